@@ -1,0 +1,1 @@
+"""Rodeo Poker and CaribStud on a text-mode PC."""

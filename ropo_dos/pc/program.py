@@ -1,0 +1,66 @@
+"""The whole contract between a program and a host.
+
+A program reads no clock, keyboard or file. It is given ticks and events, and it draws when asked,
+so the same events give the same screens and sound on every host.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from ropo_dos.pc.events import Event
+from ropo_dos.pc.screen import Screen
+from ropo_dos.pc.speaker import Speaker
+
+
+class View(NamedTuple):
+    """How to draw. It never changes what happens."""
+
+    mono: bool = False  # the adapter is an MDA
+    steady: bool = False  # the player asked for no flashing
+
+
+class Input(Enum):
+    COMMANDS = auto()  # letters and the keypad's arrows
+    DIGITS = auto()  # the same, but the keypad gives digits whatever Num Lock says
+    STEERING = auto()  # the keypad and the player's steering keys give arrows
+    TEXT = auto()  # characters as typed
+
+
+class Choice(NamedTuple):
+    label: str
+    key: str
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the program is waiting for. A held key stops repeating when this changes."""
+
+    input: Input = Input.COMMANDS
+    choices: tuple[Choice, ...] = ()  # what a gamepad picks from; without any it gives arrows
+    back: str | None = None  # the key for a gamepad's B button
+    mouse: bool = False
+
+
+class Program(Protocol):
+    speaker: Speaker
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def prompt(self) -> Prompt: ...
+
+    def tick(self) -> bool:
+        """Let one BIOS tick pass. False promises that the picture is as it was."""
+
+    def handle(self, event: Event) -> None: ...
+
+    def draw(self, screen: Screen, view: View) -> None:
+        """Draw the whole picture on a blank screen, changing nothing else."""
+
+
+def picture(program: Program, view: View) -> Screen:
+    screen = Screen()
+    program.draw(screen, view)
+    return screen

@@ -1,0 +1,93 @@
+"""The 80x25 character and attribute buffer."""
+
+from ropo_dos._base import RopoError
+from ropo_dos.pc import cp437
+from ropo_dos.pc.colours import NORMAL
+
+COLUMNS, ROWS = 80, 25
+ROW_BYTES = COLUMNS * 2
+PAGE_BYTES = ROW_BYTES * ROWS
+
+# Corners clockwise from the top left, then the horizontal and the vertical.
+SINGLE, DOUBLE = "┌┐┘└─│", "╔╗╝╚═║"
+
+
+class Screen:
+    """A page of text. Columns and rows count from 0, and drawing past an edge is clipped."""
+
+    def __init__(self, page: bytes | None = None) -> None:
+        if page is not None and len(page) != PAGE_BYTES:
+            raise RopoError(f"a page has {PAGE_BYTES} bytes, not {len(page)}")
+        self.cells = bytearray(page or bytes((0x20, NORMAL)) * (COLUMNS * ROWS))
+        self.cursor: tuple[int, int] | None = None
+
+    def __bytes__(self) -> bytes:
+        return bytes(self.cells)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Screen) and self.cells == other.cells
+
+    def __repr__(self) -> str:
+        return f"<Screen\n{self.text()}\n>"
+
+    def copy(self) -> "Screen":
+        twin = Screen(bytes(self))
+        twin.cursor = self.cursor
+        return twin
+
+    def cell(self, column: int, row: int) -> tuple[str, int]:
+        """The character and attribute at a place."""
+        if not (0 <= column < COLUMNS and 0 <= row < ROWS):
+            raise IndexError(f"column {column}, row {row} is off the screen")
+        at = row * ROW_BYTES + column * 2
+        return cp437.GLYPHS[self.cells[at]], self.cells[at + 1]
+
+    def text(self) -> str:
+        """25 lines of 80 characters."""
+        chars = cp437.decode(self.cells[::2])
+        return "\n".join(chars[at : at + COLUMNS] for at in range(0, len(chars), COLUMNS))
+
+    def put(self, column: int, row: int, text: str, attribute: int) -> None:
+        left, right = max(column, 0), min(column + len(text), COLUMNS)
+        if left >= right or not 0 <= row < ROWS:
+            return
+        start, end = row * ROW_BYTES + left * 2, row * ROW_BYTES + right * 2
+        self.cells[start:end:2] = cp437.encode(text[left - column : right - column])
+        self.cells[start + 1 : end : 2] = bytes((attribute,)) * (right - left)
+
+    def centre(
+        self, row: int, text: str, attribute: int, left: int = 0, width: int = COLUMNS
+    ) -> None:
+        self.put(left + (width - len(text)) // 2, row, text, attribute)
+
+    def marked(self, column: int, row: int, text: str, plain: int, accent: int) -> None:
+        """Put text whose `{braced}` parts take the accent."""
+        for index, part in enumerate(text.replace("}", "{").split("{")):
+            self.put(column, row, part, accent if index % 2 else plain)
+            column += len(part)
+
+    def centre_marked(
+        self, row: int, text: str, plain: int, accent: int, left: int = 0, width: int = COLUMNS
+    ) -> None:
+        length = len(text) - 2 * text.count("{")
+        self.marked(left + (width - length) // 2, row, text, plain, accent)
+
+    def fill(
+        self, column: int, row: int, width: int, height: int, attribute: int, char: str = " "
+    ) -> None:
+        for line in range(row, row + height):
+            self.put(column, line, char * width, attribute)
+
+    def box(
+        self, column: int, row: int, width: int, height: int, attribute: int, lines: str = DOUBLE
+    ) -> None:
+        """A frame with a cleared inside."""
+        top_left, top_right, bottom_right, bottom_left, across, down = lines
+        inside = width - 2
+        self.put(column, row, top_left + across * inside + top_right, attribute)
+        for line in range(row + 1, row + height - 1):
+            self.put(column, line, down + " " * inside + down, attribute)
+        self.put(column, row + height - 1, bottom_left + across * inside + bottom_right, attribute)
+
+    def load(self, other: "Screen") -> None:
+        self.cells[:] = other.cells

@@ -1,0 +1,35 @@
+"""Seeded dealing. Demos depend on it, so the cards that a seed gives must never change."""
+
+import random
+from collections import deque
+from collections.abc import Iterable
+
+from ropo_dos.poker.cards import DECK, JOKER, Card
+
+_WITH_JOKERS = (*DECK, JOKER, JOKER)
+
+
+class Shoe:
+    """Deals any stacked cards first, and then by chance."""
+
+    def __init__(self, seed: int, stacked: Iterable[Card] = ()) -> None:
+        self._random = random.Random(seed)
+        self._stacked = deque(stacked)
+
+    def draw(self, jokers: bool = False) -> Card:
+        """A card from endless decks: each draw is independent of the others."""
+        if self._stacked:
+            return self._stacked.popleft()
+        cards = _WITH_JOKERS if jokers else DECK
+        return cards[self._below(len(cards))]
+
+    def deal_from_one_deck(self, count: int) -> list[Card]:
+        """The top of a freshly shuffled deck. Stacked cards top the first such deck only."""
+        cards = list(self._stacked)[:count]
+        rest = [card for card in DECK if card not in cards]
+        self._stacked.clear()
+        return cards + [rest.pop(self._below(len(rest))) for _ in range(count - len(cards))]
+
+    def _below(self, limit: int) -> int:
+        # Of the random module, only random() is promised to stay the same in every Python.
+        return int(self._random.random() * limit)
