@@ -22,7 +22,7 @@ _LOOKALIKES = {
 
 def decode(codes: bytes | bytearray) -> str:
     """One printable character for each byte."""
-    return codecs.charmap_decode(codes, "strict", GLYPHS)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(codes, "strict", GLYPHS)[0]
 
 
 def encode(text: str) -> bytes:

@@ -41,6 +41,10 @@ class Prompt:
     back: str | None = None  # the key for a gamepad's B button
     mouse: bool = False
 
+    @property
+    def steering(self) -> bool:
+        return self.input is Input.STEERING
+
 
 class Program(Protocol):
     speaker: Speaker

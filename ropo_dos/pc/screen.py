@@ -82,7 +82,7 @@ class Screen:
         self, column: int, row: int, width: int, height: int, attribute: int, lines: str = DOUBLE
     ) -> None:
         """A frame with a cleared inside."""
-        top_left, top_right, bottom_right, bottom_left, across, down = lines
+        top_left, top_right, bottom_right, bottom_left, across, down = tuple(lines)
         inside = width - 2
         self.put(column, row, top_left + across * inside + top_right, attribute)
         for line in range(row + 1, row + height - 1):

@@ -47,6 +47,7 @@ class Settings:
         self.path = path or config_folder() / "settings.toml"
         self.options = tuple(options)
         self.problems: list[str] = []
+        self.read_only = False  # changes then last for this run only
         self._values: dict[str, Value] = {}
         try:
             self._tables = self._read()[1]
@@ -76,6 +77,8 @@ class Settings:
     def save(self, changes: Mapping[str, Value]) -> str | None:
         """Change values by key, here and in the file. Returns what the user must be told."""
         self._values.update(changes)
+        if self.read_only:
+            return None
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with files.locked(self.path.with_suffix(".lock")):

@@ -1,0 +1,166 @@
+"""The demo format: headers, then events stamped with ticks. See docs/demos.md."""
+
+import io
+import re
+from array import array
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ropo_dos._base import RopoError
+from ropo_dos.pc.events import NAMED_KEYS, SPACE, Change, Click, Close, Event, Key, Suspend
+from ropo_dos.pc.headers import Header, whole_number
+from ropo_dos.pc.screen import COLUMNS, ROWS
+from ropo_dos.storage.files import read_limited
+from ropo_dos.storage.text import unicode_text
+
+MAGIC, VERSION = "ropo-demo", "1"
+MAX_BYTES = 32 << 20
+MAX_HEADERS = 100_000
+TICKS = range(10_000_000)
+SEEDS = range(-(2**64) + 1, 2**64)
+
+_SPELLINGS = {SPACE: "space", "#": "hash"}
+_WORDS: dict[str, Event] = {
+    **{name: Key(name) for name in NAMED_KEYS},
+    **{word: Key(char) for char, word in _SPELLINGS.items()},
+    "suspend": Suspend(),
+    "close": Close(),
+}
+_CODE_POINT = re.compile(r"U\+([0-9A-F]{4,5})")
+_TOO_LATE = re.compile(r"\n[ \t]*+0*+\d{8}")
+
+
+@dataclass
+class Demo:
+    source: str
+    game: str | None = None
+    seed: int = 0
+    headers: list[Header] = field(default_factory=list)  # those that are the game's to read
+    ticks: "array[int]" = field(default_factory=lambda: array("I"))
+    events: list[Event] = field(default_factory=list)
+    changes: dict[Change, str] = field(default_factory=dict)  # where each first stands
+    end: int = 0
+
+
+def is_demo(data: bytes) -> bool:
+    return MAGIC.encode() in data[:4096].replace(b"\0", b"")
+
+
+def read_demo(path: Path) -> Demo:
+    data = read_limited(path, MAX_BYTES, "a demo")
+    return parse_demo(unicode_text(data) or data.decode("cp437"), str(path))
+
+
+def parse_demo(text: str, source: str = "demo") -> Demo:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if late := _TOO_LATE.search(text):
+        line = text.count("\n", 0, late.end()) + 1
+        raise RopoError(f"{source}, line {line}: too long (the limit is tick {TICKS[-1]:,})")
+    parser = _Parser(Demo(source))
+    try:
+        for parser.line, content in enumerate(io.StringIO(text), 1):
+            parser.read(content)
+        if not parser.started:
+            raise RopoError(f"empty: a demo starts with `{MAGIC} {VERSION}`")
+    except RopoError as error:
+        raise RopoError(f"{parser.where}: {error}") from None
+    return parser.demo
+
+
+def spell(event: Event) -> str:
+    """An event as it is written after its tick."""
+    match event:
+        case Key(name) if name in _SPELLINGS:
+            return _SPELLINGS[name]
+        case Key(name):
+            return name if name.isprintable() else f"U+{ord(name):04X}"
+        case Click(column, row):
+            return f"click {column} {row}"
+        case Change(name, value):
+            return f"set {name} {value}"
+        case _:
+            return "suspend" if isinstance(event, Suspend) else "close"
+
+
+class _Parser:
+    def __init__(self, demo: Demo) -> None:
+        self.demo = demo
+        self.line = 1
+        self.started = False
+        self._ended = False
+        self._known = dict(_WORDS)  # one object for each distinct event keeps long demos small
+
+    @property
+    def where(self) -> str:
+        return f"{self.demo.source}, line {self.line}"
+
+    def read(self, content: str) -> None:
+        first, rest = _first_word(content)
+        if not first or first[0] == "#":
+            return
+        if not self.started:
+            self._magic(Header(first, rest))
+        elif self._ended:
+            raise RopoError("nothing may follow `end`")
+        elif first[0] in "-0123456789":
+            self._stamped(whole_number(first, TICKS, "a tick"), rest)
+        else:
+            self._header(Header(first.lower(), rest, self.where))
+
+    def _magic(self, header: Header) -> None:
+        if header.name != MAGIC:
+            raise RopoError(f"not a demo: a demo starts with `{MAGIC} {VERSION}`")
+        if header.value != VERSION:
+            raise RopoError(f"this release reads demo version {VERSION}, not {header.value[:9]!r}")
+        self.started = True
+
+    def _header(self, header: Header) -> None:
+        if self.demo.events:
+            raise RopoError(f"expected a tick, not {header.name[:20]!r}: headers come first")
+        if header.name == "game":
+            self.demo.game = header.value.lower()
+        elif header.name == "seed":
+            self.demo.seed = whole_number(header.value, SEEDS, "a seed")
+        elif len(self.demo.headers) == MAX_HEADERS:
+            raise RopoError(f"too many headers (the limit is {MAX_HEADERS:,})")
+        else:
+            self.demo.headers.append(header)
+
+    def _stamped(self, tick: int, text: str) -> None:
+        if tick < self.demo.end:
+            raise RopoError(f"tick {tick} is earlier than tick {self.demo.end} before it")
+        self.demo.end = tick
+        if text not in self._known:
+            words = text.partition("#")[0].split()
+            if [word.lower() for word in words] == ["end"]:
+                self._ended = True
+                return
+            self._known[text] = self._event(words, text)
+        self.demo.ticks.append(tick)
+        self.demo.events.append(self._known[text])
+
+    def _event(self, words: list[str], text: str) -> Event:
+        match words:
+            case [word] if len(word) == 1:
+                return Key(word)
+            case [word] if word.lower() in _WORDS:
+                return _WORDS[word.lower()]
+            case [word] if point := _CODE_POINT.fullmatch(word):
+                return Key(chr(int(point[1], 16)))
+            case ["click", column, row]:
+                return Click(
+                    whole_number(column, range(COLUMNS), "a column"),
+                    whole_number(row, range(ROWS), "a row"),
+                )
+            case ["set", _, *_]:
+                change = Change(*_first_word(_first_word(text)[1]))
+                self.demo.changes[change] = self.where
+                return change
+            case []:
+                raise RopoError("a tick needs an event (the key # is written `hash`)")
+        raise RopoError(f"{text[:30]!r} is not a key or an event")
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    words = text.strip().split(maxsplit=1)
+    return words[0] if words else "", words[1] if len(words) == 2 else ""

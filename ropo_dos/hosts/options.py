@@ -1,0 +1,60 @@
+"""The settings that belong to the host."""
+
+from ropo_dos.pc.adapters import ADAPTERS, MONITORS, Adapter
+from ropo_dos.pc.events import DOWN, LEFT, RIGHT, UP
+from ropo_dos.storage.settings import Option, Settings
+
+ON_OFF = (True, False)
+ARROWS_ONLY = "arrows"
+STEERING_ORDER = (UP, LEFT, DOWN, RIGHT)
+
+
+def _four_keys(text: str) -> bool:
+    return len(set(text)) == len(text) == len(STEERING_ORDER) and text.isprintable()
+
+
+ADAPTER = Option("display.adapter", "vga", tuple(ADAPTERS), "The video card", "Adapter")
+MONITOR = Option("display.monitor", "colour", MONITORS, "A colour tube, or a phosphor", "Monitor")
+PICTURE = Option(
+    "display.picture",
+    "4:3",
+    ("4:3", "whole-number", "stretched"),
+    "How the picture fits the window",
+    "Picture",
+)
+CRT = Option("display.crt", False, ON_OFF, "Scan lines and glow", "CRT look")
+BLINK = Option("display.blink", True, ON_OFF, "Off keeps everything steady", "Blink and flash")
+VOLUME = Option("sound.volume", 7, range(11), "How loud the speaker is", "Volume")
+FOCUS_PAUSE = Option(
+    "window.pause_on_losing_focus",
+    True,
+    ON_OFF,
+    "Pause when you turn to another window",
+    "Pause on losing focus",
+)
+STEERING = Option(
+    "keys.steering",
+    ARROWS_ONLY,
+    (ARROWS_ONLY, "wasd", "ijkl"),
+    "Any four keys for up, left, down and right, as well as the arrows",
+    "Steering keys",
+    also=_four_keys,
+)
+FULLSCREEN = Option("window.fullscreen", True, ON_OFF, "Alt+Enter changes this")
+WIDTH = Option("window.width", 960, range(320, 16385), "The width when not full screen")
+HEIGHT = Option("window.height", 720, range(200, 16385), "The height when not full screen")
+
+SETUP_ROWS = (ADAPTER, MONITOR, PICTURE, CRT, BLINK, VOLUME, FOCUS_PAUSE, STEERING)
+OPTIONS = (*SETUP_ROWS, FULLSCREEN, WIDTH, HEIGHT)
+
+
+def adapter(settings: Settings) -> Adapter:
+    return ADAPTERS[str(settings[ADAPTER])]
+
+
+def steer(settings: Settings, key: str) -> str:
+    """The arrow that one of the player's steering keys stands for. Other keys are themselves."""
+    keys = str(settings[STEERING])
+    if keys == ARROWS_ONLY or len(key) > 1 or key not in keys:
+        return key
+    return STEERING_ORDER[keys.index(key)]

@@ -1,0 +1,76 @@
+"""Writes pages, pictures and sound to files. None of it needs a display or a sound device."""
+
+import contextlib
+import wave
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO
+
+from ropo_dos._base import RopoError, reason
+from ropo_dos.hosts.sdl import pygame
+from ropo_dos.pc import raster, synth
+from ropo_dos.pc.adapters import Adapter
+from ropo_dos.pc.screen import Screen
+from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.pc.tunes import duration, tones
+from ropo_dos.storage.files import unused_name
+
+WAV_RATE = 44_100
+_WAV_MOST_SAMPLES = 2**31 - 64
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("wb") as file:
+            yield file
+    except OSError as error:
+        raise RopoError(f"{path}: cannot write: {reason(error)}") from error
+
+
+def write_page(path: Path, screen: Screen) -> None:
+    with writing(path) as file:
+        file.write(bytes(screen))
+
+
+def write_png(path: Path, pixels: raster.Pixels) -> None:
+    height, width, _ = pixels.shape
+    picture = pygame.image.frombuffer(pixels.tobytes(), (width, height), "RGB")
+    with writing(path) as file:
+        try:
+            pygame.image.save(picture, file, "png")
+        except pygame.error as error:
+            raise RopoError(f"{path}: cannot write: {error}") from error
+
+
+def save_screenshot(folder: Path, screen: Screen, adapter: Adapter) -> Path:
+    """Save a raw PNG, and the page beside it as `.bin`, under a new name."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = unused_name(folder, "shot-{:03}.png")
+    except OSError as error:
+        raise RopoError(f"{folder}: cannot save a screenshot: {reason(error)}") from error
+    write_png(path, raster.rgb(screen, adapter))
+    write_page(path.with_suffix(".bin"), screen)
+    return path
+
+
+def write_wav(path: Path, sounds: Sequence[tuple[int, str]], ticks: int) -> None:
+    """The speaker over a whole run. A tune that is playing at the end is let finish."""
+    starts = [0, *(round(tick / TICK_HZ * WAV_RATE) for tick, _ in sounds)]
+    tunes = ["", *(tune for _, tune in sounds)]
+    total = max(
+        round(ticks / TICK_HZ * WAV_RATE), starts[-1] + round(duration(tunes[-1]) * WAV_RATE)
+    )
+    if total > _WAV_MOST_SAMPLES:
+        raise RopoError(f"{path}: the demo is too long for a WAV file, which holds 13 hours")
+    rendered = cache(lambda tune: synth.render(tones(tune), WAV_RATE))
+    with writing(path) as file, wave.open(file, "wb") as wav:
+        wav.setparams((1, 2, WAV_RATE, total, "NONE", ""))
+        for tune, start, end in zip(tunes, starts, [*starts[1:], total], strict=True):
+            samples = rendered(tune)[: end - start + 1].copy()
+            synth.fade_out(samples, end - start, WAV_RATE)
+            wav.writeframesraw(samples[: end - start].tobytes())
+            for at in range(start + len(samples), end, WAV_RATE):
+                wav.writeframesraw(bytes(2 * min(WAV_RATE, end - at)))

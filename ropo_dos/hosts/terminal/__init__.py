@@ -1,0 +1,1 @@
+"""An ordinary terminal, local or over SSH."""

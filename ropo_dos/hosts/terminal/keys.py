@@ -1,0 +1,118 @@
+"""Reads keys and clicks from a terminal's bytes, which may arrive in any pieces."""
+
+import codecs
+import re
+
+from ropo_dos.hosts.host import Hotkey
+from ropo_dos.pc import events
+from ropo_dos.pc.events import Click, Key, Suspend
+from ropo_dos.pc.screen import COLUMNS, ROWS
+
+ESC_WAIT = 0.06  # for the rest of a sequence, before Esc counts as itself
+SEQUENCE_WAIT = 0.5  # for the rest of one that has plainly begun
+GUARD, FIRST_REPEAT = 0.1, 0.8
+
+Typed = Key | Click | Hotkey | Suspend
+
+_SEQUENCE = re.compile(r"\x1b(\[\[[A-E]|\[[0-?]*[ -/]*[@-Z\\-~]|O[0-9]*[@-~])")
+_UNFINISHED = re.compile(r"\x1b(\[\[|\[[0-?]*[ -/]*|O[0-9]*)?")
+_MOUSE = re.compile(r"\[<0;(\d{1,4});(\d{1,4})M")
+_FINALS = {"A": events.UP, "B": events.DOWN, "C": events.RIGHT, "D": events.LEFT}
+_SEQUENCES: dict[str, Typed | None] = {
+    **dict.fromkeys(("OP", "[11~", "[[A"), Hotkey.SETUP),
+    **{f"O{chr(ord('p') + digit)}": Key(str(digit)) for digit in range(10)},
+    "[15;5~": Hotkey.SCREENSHOT,
+    "[19;5~": Hotkey.MUTE,
+    "[5~": Key(events.PAGE_UP),
+    "[6~": Key(events.PAGE_DOWN),
+    "OM": Key(events.ENTER),
+    "[O": Suspend(),
+    "[I": None,
+}
+_CONTROLS = {
+    "\r": events.ENTER,
+    "\n": events.ENTER,
+    "\t": events.TAB,
+    "\b": events.BACKSPACE,
+    "\x7f": events.BACKSPACE,
+    "\x1b": events.ESC,
+}
+
+
+class KeyReader:
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._text = ""
+        self.deadline = float("inf")
+
+    def read(self, data: bytes, now: float) -> list[Typed]:
+        """Take more bytes, or none once the deadline has passed."""
+        self._text += self._decoder.decode(data).replace("\r\n", "\r")
+        typed: list[Typed | None] = []
+        while self._text:
+            if _UNFINISHED.fullmatch(self._text):
+                if data:
+                    self.deadline = now + (ESC_WAIT if self._text == "\x1b" else SEQUENCE_WAIT)
+                if now < self.deadline:
+                    break
+                typed.append(Key(events.ESC) if self._text == "\x1b" else None)
+                self._text = ""
+            else:
+                typed.append(self._next())
+        else:
+            self.deadline = float("inf")
+        return [item for item in typed if item]
+
+    def _next(self) -> Typed | None:
+        if sequence := _SEQUENCE.match(self._text):
+            self._text = self._text[sequence.end() :]
+            return _sequence(sequence[1])
+        char, self._text = self._text[0], self._text[1:]
+        if char == "\x1b" and self._text[0] == "\r":  # Alt+Enter is not a key
+            self._text = self._text[1:]
+            return None
+        if char in _CONTROLS:
+            return Key(_CONTROLS[char])
+        return Key(char) if char.isprintable() else None
+
+
+def _sequence(body: str) -> Typed | None:
+    if body in _SEQUENCES:
+        return _SEQUENCES[body]
+    if mouse := _MOUSE.fullmatch(body):
+        column, row = int(mouse[1]) - 1, int(mouse[2]) - 1
+        return Click(column, row) if 0 <= column < COLUMNS and 0 <= row < ROWS else None
+    if body.startswith("[<"):
+        return None
+    return Key(events.OTHER if body.startswith("[[") else _FINALS.get(body[-1], events.OTHER))
+
+
+class HoldGuard:
+    """Lets a held key count once, although a terminal reports no release.
+
+    A press within GUARD of the last is a repeat. The first repeat comes later than that, so a
+    press within FIRST_REPEAT waits for GUARD, and counts only if no other follows it.
+    """
+
+    def __init__(self) -> None:
+        self._last = -float("inf")
+        self.deadline = float("inf")
+
+    def press(self, now: float) -> bool:
+        """Whether this press counts at once."""
+        since, self._last = now - self._last, now
+        self.deadline = now + GUARD if GUARD <= since < FIRST_REPEAT else float("inf")
+        return since >= FIRST_REPEAT
+
+    def due(self, now: float) -> bool:
+        """Whether a press that was waiting counts now."""
+        if now < self.deadline:
+            return False
+        self.deadline = float("inf")
+        return True
+
+    def interrupt(self) -> bool:
+        """Another key came, so nothing is held. Returns whether a press was waiting."""
+        waiting = self.deadline != float("inf")
+        self._last, self.deadline = -float("inf"), float("inf")
+        return waiting

@@ -1,0 +1,107 @@
+"""Turns a page into the escape sequences that bring a terminal up to date."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from ropo_dos.pc import cp437
+from ropo_dos.pc.adapters import PALETTE, Adapter, Rgb, monitor_palette
+from ropo_dos.pc.colours import BLACK, WHITE
+from ropo_dos.pc.screen import COLUMNS, ROW_BYTES, ROWS, Screen
+
+NO_COLOUR, TRUE_COLOUR = 0, 1 << 24
+
+_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # the PC counts blue first, and ANSI red
+_LEVELS = (0, 95, 135, 175, 215, 255)
+_XTERM = {
+    **{16 + n: (_LEVELS[n // 36], _LEVELS[n // 6 % 6], _LEVELS[n % 6]) for n in range(216)},
+    **{232 + n: (8 + 10 * n,) * 3 for n in range(24)},
+}
+
+
+def colours_of(environment: Mapping[str, str]) -> int:
+    """How many colours the terminal says that it has."""
+    name = environment.get("TERM", "")
+    if environment.get("NO_COLOR") or name.startswith(("vt1", "vt2")) or name.endswith("-m"):
+        return NO_COLOUR
+    if environment.get("COLORTERM") in ("truecolor", "24bit") or name.endswith("-direct"):
+        return TRUE_COLOUR
+    return 256 if "256color" in name else 16
+
+
+class Pens(NamedTuple):
+    adapter: Adapter
+    monitor: str
+    colours: int
+    blink: bool
+
+
+class Painter:
+    """Remembers what the terminal shows, and sends only the cells that differ."""
+
+    def __init__(self, pens: Pens) -> None:
+        self.pens = pens
+        self._shown: Screen | None = None
+        self._pen = ""
+
+    def paint(self, screen: Screen) -> str:
+        before, self._shown = self._shown, screen
+        if before is screen:
+            return ""
+        out = ["\x1b[0m\x1b[2J"] if before is None else []
+        for row in range(ROWS):
+            span = slice(row * ROW_BYTES, (row + 1) * ROW_BYTES)
+            if before is None or before.cells[span] != screen.cells[span]:
+                out += self._row(row, screen.cells[span], before.cells[span] if before else None)
+        if screen.cursor and (out or not before or before.cursor != screen.cursor):
+            out.append(f"{_move(*screen.cursor)}\x1b[?25h")
+        elif not screen.cursor and (before is None or before.cursor):
+            out.insert(0, "\x1b[?25l")
+        return "".join(out)
+
+    def _row(self, row: int, cells: bytearray, before: bytearray | None) -> list[str]:
+        out, at = [], None
+        for column in range(COLUMNS):
+            code, attribute = cell = cells[2 * column : 2 * column + 2]
+            if before and before[2 * column : 2 * column + 2] == cell:
+                continue
+            if at != column:
+                out.append(_move(column, row))
+            pen, visible = _pen(attribute, self.pens)
+            if pen != self._pen:
+                out.append(pen)
+                self._pen = pen
+            out.append(cp437.GLYPHS[code] if visible else " ")
+            # Some terminals draw suits and faces two cells wide, so find the place again.
+            at = column + 1 if code >= 0x20 else None
+        return out
+
+
+def _move(column: int, row: int) -> str:
+    return f"\x1b[{row + 1};{column + 1}H"
+
+
+@cache
+def _pen(attribute: int, pens: Pens) -> tuple[str, bool]:
+    """The sequence for an attribute, and whether its character shows."""
+    look = pens.adapter.look(attribute)
+    codes = ["0", *["4"] * look.underline, *["5"] * (look.blink and pens.blink)]
+    palette = monitor_palette(pens.monitor)
+    if pens.colours == NO_COLOUR or (pens.adapter.mono and pens.monitor == "colour"):
+        codes += ["7"] * (look.paper != BLACK) + ["1"] * (look.ink == WHITE)
+        return f"\x1b[{';'.join(codes)}m", look.ink != look.paper
+    codes += [_colour(palette[look.ink], 30, pens.colours)]
+    codes += [_colour(palette[look.paper], 40, pens.colours)]
+    return f"\x1b[{';'.join(codes)}m", True
+
+
+def _colour(colour: Rgb, base: int, colours: int) -> str:
+    if colours == TRUE_COLOUR:
+        return "{};2;{};{};{}".format(base + 8, *colour)
+    offered = _XTERM if colours == 256 else dict(enumerate(PALETTE))
+    index = min(
+        offered, key=lambda n: sum((a - b) ** 2 for a, b in zip(offered[n], colour, strict=True))
+    )
+    if colours == 256:
+        return f"{base + 8};5;{index}"
+    return str(base + _ANSI_ORDER[index % 8] + 60 * (index // 8))

@@ -1,0 +1,76 @@
+"""Gamepads that SDL knows the layout of, plugged in at any time."""
+
+from collections.abc import Iterator
+
+from ropo_dos.hosts.host import Button, News
+from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.window.typematic import Typematic
+from ropo_dos.pc.events import Suspend
+from ropo_dos.pc.program import Prompt
+
+_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Button.LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Button.RIGHT,
+    pygame.CONTROLLER_BUTTON_DPAD_UP: Button.UP,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Button.DOWN,
+    pygame.CONTROLLER_BUTTON_A: Button.A,
+    pygame.CONTROLLER_BUTTON_B: Button.B,
+    pygame.CONTROLLER_BUTTON_START: Button.START,
+    pygame.CONTROLLER_BUTTON_BACK: Button.BACK,
+}
+_AXES = {
+    pygame.CONTROLLER_AXIS_LEFTX: (Button.LEFT, Button.RIGHT),
+    pygame.CONTROLLER_AXIS_LEFTY: (Button.UP, Button.DOWN),
+}
+# A stick counts as pushed past the first, and as let go under the second, so it cannot chatter.
+_PUSHED, _LET_GO = 20_000, 10_000
+_HELP = "Gamepad ready: A chooses or drops, B goes back or jumps, Start pauses, Back is setup."
+
+
+class Gamepads:
+    def __init__(self) -> None:
+        from pygame._sdl2 import controller
+
+        self.typematic = Typematic[Button](0.3, 0.08)
+        self._controller = controller
+        self._open: dict[int, controller.Controller] = {}
+        self._pushed: dict[int, Button] = {}
+        controller.init()
+
+    @property
+    def any(self) -> bool:
+        return bool(self._open)
+
+    def read(
+        self, event: pygame.Event, prompt: Prompt, now: float
+    ) -> Iterator[Button | News | Suspend]:
+        if event.type == pygame.CONTROLLERDEVICEADDED:
+            try:
+                pad = self._controller.Controller(event.device_index)
+                self._open[pad.as_joystick().get_instance_id()] = pad
+            except pygame.error:  # gone again already
+                return
+            yield News(_HELP)
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED and event.instance_id in self._open:
+            del self._open[event.instance_id]
+            self.typematic.clear()
+            self._pushed.clear()
+            yield Suspend()
+            yield News("Gamepad unplugged.")
+        elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _BUTTONS:
+            yield self._press(_BUTTONS[event.button], prompt, now)
+        elif event.type == pygame.CONTROLLERBUTTONUP:
+            self.typematic.release(_BUTTONS.get(event.button))
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
+            button = _AXES[event.axis][event.value > 0]
+            if abs(event.value) < _LET_GO and event.axis in self._pushed:
+                self.typematic.release(self._pushed.pop(event.axis))
+            elif abs(event.value) > _PUSHED and self._pushed.get(event.axis) is not button:
+                self._pushed[event.axis] = button
+                yield self._press(button, prompt, now)
+
+    def _press(self, button: Button, prompt: Prompt, now: float) -> Button:
+        self.typematic.clear()
+        if button in (Button.LEFT, Button.RIGHT):
+            self.typematic.press(button, button, prompt, now)
+        return button

@@ -1,0 +1,68 @@
+"""Where the picture goes in a window. Pure arithmetic, in drawable pixels."""
+
+import math
+from typing import NamedTuple
+
+from ropo_dos.pc.screen import COLUMNS, ROWS
+
+Size = tuple[int, int]
+
+_TUBE = 4 / 3
+
+
+class Area(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+def fit(window: Size, frame: Size, picture: str) -> Area:
+    width, height = window
+    across, down = width // frame[0], height // frame[1]
+    if picture == "whole-number" and across and down:
+        width, height = _whole(frame, across, down)
+    elif picture != "stretched":
+        width, height = min(width, round(height * _TUBE)), min(height, round(width / _TUBE))
+    width, height = max(width, 1), max(height, 1)
+    return Area((window[0] - width) // 2, (window[1] - height) // 2, width, height)
+
+
+def _whole(frame: Size, across: int, down: int) -> Size:
+    """Of the enlargements that use all the height or all the width, the nearest to 4:3."""
+    factors = [(x, down) for x in range(1, across + 1)] + [(across, y) for y in range(1, down + 1)]
+    sizes = [(frame[0] * x, frame[1] * y) for x, y in factors]
+    return min(sizes, key=lambda size: abs(math.log(size[0] / size[1] / _TUBE)))
+
+
+def cell_at(point: Size, points: Size, pixels: Size, area: Area) -> tuple[int, int] | None:
+    """The column and row under the mouse, which reports in points and not pixels."""
+    x = (point[0] + 0.5) * pixels[0] / points[0] - area.left
+    y = (point[1] + 0.5) * pixels[1] / points[1] - area.top
+    if 0 <= x < area.width and 0 <= y < area.height:
+        return int(x * COLUMNS / area.width), int(y * ROWS / area.height)
+    return None
+
+
+def line_sources(lines: int, height: int) -> list[tuple[int, int]]:
+    """For each row of the picture: its frame line, and how much (0-255) the next one covers."""
+    sources = []
+    for y in range(height):
+        line = y * lines // height
+        spill = max((y + 1) * lines - (line + 1) * height, 0)
+        sources.append((line, round(255 * spill / lines)))
+    return sources
+
+
+def scan_line_shades(lines: int, height: int) -> list[int]:
+    """The brightness (0-255) of each row of one scan line, to be repeated down the picture.
+
+    A scan line is a whole number of rows. A fractional one would beat against the pixels and
+    show as bands.
+    """
+    period = max(round(height / lines), 2)
+    depth = 70 if period == 2 else 115
+    return [
+        round(255 - depth * ((1 + math.cos(2 * math.pi * (row + 1) / period)) / 2) ** 1.5)
+        for row in range(period)
+    ]

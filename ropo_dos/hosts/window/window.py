@@ -1,0 +1,171 @@
+"""The window: full screen or resizable, with keyboard, mouse, gamepads and sound."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ropo_dos._base import RopoError
+from ropo_dos.hosts import options
+from ropo_dos.hosts.audio import Audio
+from ropo_dos.hosts.host import Dropped, HostEvent
+from ropo_dos.hosts.sdl import pygame, show_area, wait_for_input
+from ropo_dos.hosts.window import geometry
+from ropo_dos.hosts.window.gamepads import Gamepads
+from ropo_dos.hosts.window.keyboard import Keyboard, WindowKey
+from ropo_dos.hosts.window.monitor import Monitor, Tube
+from ropo_dos.pc import raster
+from ropo_dos.pc.adapters import PALETTE, Phase
+from ropo_dos.pc.events import Click, Close, Suspend
+from ropo_dos.pc.program import Prompt
+from ropo_dos.pc.screen import Screen
+from ropo_dos.storage.settings import Settings, Value
+
+_KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class Window:
+    hint = "F1 Setup  ·  Alt+Enter Full screen  ·  Ctrl+F5 Screenshot  ·  Ctrl+F9 Quit"
+
+    def __init__(
+        self, title: str, settings: Settings, position: geometry.Size | None = None
+    ) -> None:
+        _open_display()
+        self._settings = settings
+        self._fullscreen = bool(settings[options.FULLSCREEN])
+        self._size = settings.number(options.WIDTH), settings.number(options.HEIGHT)
+        self._position = position or pygame.WINDOWPOS_CENTERED
+        self._at_start = self._state()
+        try:
+            self._window = pygame.Window(
+                title,
+                self._size,
+                self._position,
+                fullscreen_desktop=self._fullscreen,
+                resizable=True,
+                allow_high_dpi=True,
+            )
+        except pygame.error as error:
+            raise RopoError(f"cannot open a window: {error}. Try --terminal.") from error
+        self._window.minimum_size = int(options.WIDTH.choices[0]), int(options.HEIGHT.choices[0])
+        self._window.set_icon(_icon())
+        self._monitor: Monitor | None = None
+        self._pointer = True
+        self._keyboard = Keyboard(settings)
+        self._gamepads = Gamepads()
+        self._audio = Audio()
+
+    def close(self) -> str | None:
+        """Remember what the player changed of the window. Returns any trouble in saving it."""
+        self._audio.close()
+        self._window.destroy()
+        pygame.quit()
+        changes = {
+            key: value for key, value in self._state().items() if value != self._at_start[key]
+        }
+        return self._settings.save(changes) if changes else None
+
+    def play(self, tune: str, volume: float) -> None:
+        self._audio.play(tune, volume)
+
+    def show(self, screen: Screen, phase: Phase) -> None:
+        surface, settings = self._window.get_surface(), self._settings
+        tube = Tube(
+            options.adapter(settings),
+            str(settings[options.MONITOR]),
+            str(settings[options.PICTURE]),
+            bool(settings[options.CRT]),
+            surface.get_size(),
+        )
+        if self._monitor is None or self._monitor.tube != tube:
+            self._monitor = Monitor(tube)
+        if changed := self._monitor.draw(surface, screen, phase):
+            show_area(self._window, changed)
+
+    def events(self, seconds: float, prompt: Callable[[], Prompt]) -> Iterator[HostEvent]:
+        pointer = prompt().mouse or not self._fullscreen
+        if pointer != self._pointer:
+            pygame.mouse.set_visible(pointer)
+            self._pointer = pointer
+        repeaters = self._keyboard.typematic, self._gamepads.typematic
+        now = time.monotonic()
+        wait_for_input(min(seconds, *(r.until_next(now) for r in repeaters)), self._gamepads.any)
+        now = time.monotonic()
+        for event in pygame.event.get():
+            yield from self._read(event, prompt(), now)
+        for repeater in repeaters:
+            if again := repeater.repeat(prompt(), now):
+                yield again
+
+    def _read(self, event: pygame.Event, prompt: Prompt, now: float) -> Iterator[HostEvent]:
+        if event.type in _KEY_EVENTS:
+            for meaning in self._keyboard.read(event, prompt, now):
+                if isinstance(meaning, WindowKey):
+                    self._toggle_fullscreen()
+                else:
+                    yield meaning
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            yield Close()
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keyboard.clear()
+            self._gamepads.typematic.clear()
+            if self._settings[options.FOCUS_PAUSE]:
+                yield Suspend()
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self._redraw()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if prompt.mouse and (cell := self._cell_at(event.pos)):
+                yield Click(*cell)
+        elif event.type == pygame.DROPFILE:
+            yield Dropped(Path(event.file))
+        else:
+            yield from self._gamepads.read(event, prompt, now)
+
+    def _redraw(self) -> None:
+        if self._monitor:
+            self._monitor = Monitor(self._monitor.tube)
+        if not self._fullscreen and self._window.size not in pygame.display.get_desktop_sizes():
+            self._size = self._window.size
+
+    def _cell_at(self, point: geometry.Size) -> tuple[int, int] | None:
+        if self._monitor is None:
+            return None
+        pixels = self._monitor.tube.size
+        return geometry.cell_at(point, self._window.size, pixels, self._monitor.area)
+
+    def _toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        if self._fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+            self._window.size = self._size
+            self._window.resizable = True
+
+    def _state(self) -> dict[str, Value]:
+        return {
+            options.FULLSCREEN.key: self._fullscreen,
+            options.WIDTH.key: self._size[0],
+            options.HEIGHT.key: self._size[1],
+        }
+
+
+def _open_display() -> None:
+    """With no display, SDL would fall back to a driver that shows nothing."""
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+    except pygame.error:
+        driver = None
+    if driver is None or (driver in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER")):
+        raise RopoError("there is no display to open a window on. Add --terminal to play here.")
+
+
+def _icon() -> pygame.Surface:
+    """A card with the PC's own heart on it."""
+    icon = pygame.Surface((16, 16), pygame.SRCALPHA)
+    icon.fill("white", (2, 0, 11, 16))
+    for y, x in zip(*raster.glyphs(8, 8)[3].nonzero(), strict=True):
+        icon.set_at((int(x) + 4, int(y) + 4), PALETTE[4])
+    return pygame.transform.scale_by(icon, 4)
