@@ -12,8 +12,9 @@ from ropo_dos._base import RopoError, reason
 LOCK_SECONDS = 10.0
 
 
-def size_name(count: int) -> str:
-    return f"{count >> 20} MiB" if count >= 1 << 20 else f"{count >> 10} KiB"
+def too_large(name: object, limit: int, kind: str) -> RopoError:
+    size = f"{limit >> 20} MiB" if limit >= 1 << 20 else f"{limit >> 10} KiB"
+    return RopoError(f"{name}: too large for {kind} (the limit is {size})")
 
 
 def read_limited(path: Path, limit: int, kind: str) -> bytes:
@@ -28,19 +29,24 @@ def read_limited(path: Path, limit: int, kind: str) -> bytes:
     except OSError as error:
         raise RopoError(f"{path}: {reason(error)}") from error
     if len(data) > limit:
-        raise RopoError(f"{path}: too large for {kind} (the limit is {size_name(limit)})")
+        raise too_large(path, limit, kind)
     return data
 
 
 def save(path: Path, data: bytes) -> None:
-    """Write a temporary file, flush it to disk, and put it in the file's place."""
+    """Write a temporary file, flush it to disk, and put it in the file's place.
+
+    Hold the file's lock while calling this: the temporary name is fixed, so kills leave no litter.
+    """
     path = Path(os.path.realpath(path))  # a link keeps pointing at the saved file
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name}.tmp")
     try:
         with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            temporary.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
         temporary.replace(path)
     except BaseException:
         with contextlib.suppress(OSError):

@@ -1,0 +1,130 @@
+"""ANSI.SYS on top of pyte.
+
+pyte keeps the cursor, the cells and the attributes. Its own parser is for a VT220, so sequences
+are cut out here and handed to the screen as ANSI.SYS would mean them.
+"""
+
+import re
+
+import pyte
+from pyte import graphics, modes
+
+from ropo_dos._base import RopoError
+from ropo_dos.pc import cp437
+from ropo_dos.pc.colours import BLACK, BLINK, GREY, attr
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+
+MOST_ROWS = 200 * ROWS
+
+_PIECES = re.compile(r"\x1b\[([=?]?)([\d;]*)([^\d;]?)|([\r\n\t\b\a\0])|([^\x1b\r\n\t\b\a\0]+|\x1b)")
+_PICTURES = {code: cp437.GLYPHS[code] for code in (*range(1, 0x20), 0x7F)}
+_COLOURS = {graphics.FG_ANSI[30 + n]: pc for n, pc in enumerate((0, 4, 2, 6, 1, 5, 3, 7))}
+_CONCEAL = 9  # pyte has no concealed text, so its strikethrough carries that
+
+
+class _Ansi:
+    def __init__(self) -> None:
+        self.screen = pyte.Screen(COLUMNS, MOST_ROWS)  # tall, so that nothing scrolls away
+        self.ground = attr(GREY)  # what the last clearing painted
+        self._saved = (0, 0)
+        self._wraps = True
+
+    def feed(self, text: str) -> None:
+        for mode, numbers, final, control, run in _PIECES.findall(text):
+            if run:
+                self._draw(cp437.fit(run.translate(_PICTURES)))
+            elif control:
+                self._control(control)
+            else:
+                values = [min(int(number[:6] or 0), 9999) for number in numbers.split(";")]
+                self._sequence(mode, values, final)
+            if self.screen.cursor.y == MOST_ROWS - 1 and (run or control):
+                raise RopoError(f"too long for an ANSI screen (the limit is {MOST_ROWS} rows)")
+
+    def _draw(self, run: str) -> None:
+        """ANSI.SYS wraps as soon as the last column is written."""
+        cursor = self.screen.cursor
+        while run:
+            room = COLUMNS - cursor.x
+            self.screen.draw(run[:room])
+            run = run[room:] if self._wraps else run[room:][-1:]
+            if cursor.x == COLUMNS and self._wraps:
+                self._new_line()
+            cursor.x = min(cursor.x, COLUMNS - 1)
+
+    def _new_line(self) -> None:
+        self.screen.carriage_return()
+        self.screen.cursor_down()
+
+    def _control(self, char: str) -> None:
+        if char == "\n":
+            self._new_line()
+        elif char == "\r":
+            self.screen.carriage_return()
+        elif char == "\b":
+            self.screen.backspace()
+        elif char == "\t":
+            self._draw(" " * (8 - self.screen.cursor.x % 8))
+        elif char == "\0":
+            self._draw(" ")
+
+    def _sequence(self, mode: str, values: list[int], final: str) -> None:
+        screen, cursor = self.screen, self.screen.cursor
+        moves = {
+            "A": screen.cursor_up,
+            "B": screen.cursor_down,
+            "C": screen.cursor_forward,
+            "D": screen.cursor_back,
+        }
+        if final in ("h", "l"):
+            if values == [7]:
+                self._wraps = final == "h"
+        elif mode:
+            return
+        elif final in moves:
+            moves[final](values[0])
+        elif final in ("H", "f"):
+            screen.cursor_position(*values[:2])
+        elif final == "m":
+            self._select(values)
+        elif final == "K" and values[0] <= 2:
+            screen.erase_in_line(values[0])
+        elif final == "J":  # ANSI.SYS clears everything, whatever the number
+            screen.buffer.clear()
+            self.ground = _attribute(cursor.attrs)
+            screen.cursor_position()
+        elif final == "s":
+            self._saved = cursor.y + 1, cursor.x + 1
+        elif final == "u":
+            screen.cursor_position(self._saved[0], self._saved[1])
+
+    def _select(self, values: list[int]) -> None:
+        while values:
+            value, *values = values[:32]
+            if value in (38, 48):  # colours that ANSI.SYS never had
+                values = values[2 if values[:1] == [5] else 4 :]
+            elif 90 <= value <= 97:
+                self.screen.select_graphic_rendition(1, value - 60)
+            elif value < 50 and value != _CONCEAL:
+                self.screen.select_graphic_rendition(_CONCEAL if value == 8 else value)
+
+
+def ansi_pages(text: str) -> list[Screen]:
+    ansi = _Ansi()
+    ansi.screen.reset_mode(modes.DECAWM)
+    ansi.feed(text)
+    lines = {row: line for row, line in ansi.screen.buffer.items() if line}
+    blank = bytes((0x20, ansi.ground)) * (COLUMNS * ROWS)
+    pages = [Screen(blank) for _ in range(max(lines, default=0) // ROWS + 1)]
+    for row, line in lines.items():
+        for column, char in line.items():
+            pages[row // ROWS].put(column, row % ROWS, char.data, _attribute(char))
+    return pages
+
+
+def _attribute(char: pyte.screens.Char) -> int:
+    ink, paper = _COLOURS.get(char.fg, GREY), _COLOURS.get(char.bg, BLACK)
+    if char.reverse:
+        ink, paper = paper, ink
+    ink = paper if char.strikethrough else ink | 8 * char.bold
+    return attr(ink, paper) | BLINK * char.blink

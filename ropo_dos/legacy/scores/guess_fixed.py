@@ -1,0 +1,170 @@
+"""Layouts worth trying on rows that line up: columns of text, or binary records."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ropo_dos.legacy.scores.content import CTRL_Z, Content
+from ropo_dos.legacy.scores.evidence import CONTROL, TOP_SCORE, Guess
+from ropo_dos.legacy.scores.extract import PADDING, USUAL_ROWS
+from ropo_dos.legacy.scores.grid import Grid, places
+from ropo_dos.legacy.scores.layout import COLUMNS, RECORDS, Layout, Span
+from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, read_number
+
+WIDEST = 160
+_SIZES = range(5, 129)
+_HEADERS = (0, 1, 2, 4)
+_SECTOR = 128
+_NOWHERE = (0, 0)
+_WORDY = re.compile("[A-Za-z ][A-Za-zéñ ]")
+_WORD_START = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9][A-Za-z0-9.]")
+
+
+def column_guesses(content: Content, skip: int) -> Iterator[Guess]:
+    lines = content.filled_lines(skip)
+    if content.open_ended and len(lines) > 2 and len(lines[-1]) < min(map(len, lines[:-1])):
+        lines.pop()  # perhaps cut short
+    if max(map(len, lines), default=0) <= WIDEST:
+        yield from _guesses(
+            Grid(lines, binary=False), Layout(COLUMNS, _NOWHERE, _NOWHERE, skip=skip)
+        )
+
+
+def record_guesses(content: Content, cut: bool) -> Iterator[Guess]:
+    """For record sizes that fill the file, or with `cut`, for those that do not."""
+    for skip in _HEADERS:
+        header = int.from_bytes(content.raw[:skip].encode("cp437", "replace"), "little")
+        if skip and not 0 < header <= 10:  # a header is a count of entries
+            continue
+        body = content.raw[skip:]
+        for size in _likely_sizes(body):
+            counts = _counts(body, size)
+            for count in ([] if counts or len(body) < size else [0]) if cut else counts:
+                records = [r for r in content.records(size, skip, count) if len(r) == size]
+                binary = any(map(CONTROL.search, records)) or content.text is None
+                shape = Layout(RECORDS, _NOWHERE, _NOWHERE, size, skip=skip, count=count)
+                odd = 4 * bool(skip) + 0.5 * bool(count) + 6 * (size < 12) + 6 * (len(records) > 20)
+                for layout, points in _guesses(Grid(records, binary), shape):
+                    yield Guess(layout, points - odd)
+
+
+def _likely_sizes(body: str) -> list[int]:
+    """Those that give the usual count, and those at which the starts of words recur."""
+    ends = [len(body), *_marked_ends(body)]
+    starts = {match.start() for match in _WORD_START.finditer(body, 0, min(ends))}
+    echoes = {size: sum(at + size in starts for at in starts) for size in _SIZES}
+    most = max(echoes.values())
+    sizes = [
+        size for size in sorted(_SIZES, key=echoes.__getitem__)[-4:] if 2 * echoes[size] > most
+    ]
+    sizes += [end // USUAL_ROWS for end in ends if end % USUAL_ROWS == 0]
+    if len(body) % _SECTOR == 0 and most < 2:
+        sizes += range((len(body) - _SECTOR) // USUAL_ROWS + 1, len(body) // USUAL_ROWS + 1)
+    # An editor may have added a line end, or trimmed spaces.
+    sizes += [len(body) // USUAL_ROWS, -(-len(body) // USUAL_ROWS)] * (most < 2)
+    return [size for size in dict.fromkeys(sizes) if size in _SIZES]
+
+
+def _marked_ends(body: str) -> list[int]:
+    """A Ctrl-Z in the last sector may end the file, or be a byte of a number."""
+    last_sector = range(max(len(body) - _SECTOR, 1), len(body))
+    return [at for at in last_sector if body[at] == CTRL_Z != body[at - 1]][:4]
+
+
+def _counts(body: str, size: int) -> list[int]:
+    """0 if whole records fill the file, and each count that stale bytes could follow."""
+    rest = body[len(body) - len(body) % size :]
+    ends = {end for end in _marked_ends(body) if end % size == 0}
+    if any(not body[end:].strip(PADDING) for end in ends):
+        return [end // size for end in ends]
+    usual = USUAL_ROWS * size
+    if len(body) % _SECTOR == 0 and 0 < len(body) - usual < _SECTOR and body[usual:].strip(PADDING):
+        ends.add(usual)
+    return [0] * (not rest.strip(PADDING) or rest.startswith(CTRL_Z)) + [
+        end // size for end in ends
+    ]
+
+
+def _guesses(grid: Grid, shape: Layout) -> Iterator[Guess]:
+    if not grid.rows:
+        return
+    for score, points in grid.written_scores():
+        # In binary data, a lone digit is more likely a byte of something else.
+        points += 6 * (shape.kind == RECORDS and (score[1] > score[0] or not grid.binary))
+        for name, string, more in grid.used(score).names(score):
+            layout = replace(shape, name=name, score=score, string=string, number=DIGITS)
+            yield Guess(layout, points + more)
+    for score, number, values in _binary_scores(grid) if shape.kind == RECORDS else ():
+        used = grid.used(score)
+        for name, string, points in used.names(score):
+            if BINARY[number].is_real:
+                points += _real_points(values)
+            else:
+                points += _integer_points(used, score, name, values)
+            yield Guess(
+                replace(shape, name=name, score=score, string=string, number=number), points
+            )
+
+
+def _binary_scores(grid: Grid) -> Iterator[tuple[Span, str, list[int]]]:
+    for number, form in BINARY.items():
+        for first in range(1, grid.width - form.size + 2):
+            span, values = (first, first + form.size - 1), []
+            for text in grid.cells(span) if grid.dates.isdisjoint(places(span)) else ():
+                value = read_number(text, number) if text.strip(" ") else 0
+                if value is None:
+                    break
+                values.append(value)
+            else:
+                used = [value for value in values if value]
+                if used and 2 * sum(0 < value <= TOP_SCORE for value in used) > len(used):
+                    yield span, number, used
+
+
+def _real_points(values: list[int]) -> float:
+    """Bytes seldom make whole reals by chance, apart from huge ones and powers of 2."""
+    if max(values) >= 1 << 23:
+        return -6
+    if all(value.bit_count() == 1 for value in values):
+        return 0
+    return 7 + min(len(values), 3)
+
+
+def _integer_points(grid: Grid, score: Span, name: Span, values: list[int]) -> float:
+    """Any bytes make an integer, so look for signs of being a byte or two off."""
+    first, count = score[0] - 1, len(values)
+    lows = [value & 0xFF for value in values]
+    cells = [text for text in grid.cells(score) if text.strip(" \0")]
+    points = 0.0
+    if max(values) > 0xFF:  # a true low byte takes any value
+        if set(lows) <= {0, 0x20} or (len(set(lows)) == 1 and len(set(values)) > 1):
+            points -= 14
+        elif max(lows) <= 31:
+            points -= min(count * math.log2(128 / (max(lows) + 1)), 14)
+    plain = [text for text in cells if text.isascii() and not CONTROL.search(text.strip("\0"))]
+    if len(plain) == len(cells):
+        points -= 2 * count
+    points -= 4 * max(sum(bool(_WORDY.match(text)) for text in cells) - count / 2, 0)
+    if all(text.endswith(" ") for text in cells):
+        points -= 6
+    if first and first - 1 not in places(name) and _is_noise(grid, first - 1):
+        points -= min(4 + 2 * count, 14)
+    after = grid.columns[score[1]] if score[1] < grid.width else ""
+    if score[1] - first == 2 and score[1] not in places(name) and "\0" in after:
+        points -= 7 * bool(after.strip("\0") and CONTROL.match(max(after)))  # a high word follows
+    if score[1] - first == 4 and min(values) > 0xFFFF:
+        points -= 2  # more likely a level in the high word
+    if any(set(places(span)) & set(places(score)) for span in grid.numbers if span[1] > span[0]):
+        points -= 6
+    return points
+
+
+def _is_noise(grid: Grid, at: int) -> bool:
+    """Whether a byte varies as a low byte does, and belongs to no field that we know."""
+    column = grid.columns[at]
+    if at in grid.dates | grid.dealers or any(at in places(span) for span in grid.numbers):
+        return False
+    if len(column) > 1 and len(set(column)) == 1:
+        return False
+    return any(char != " " and ord(char) > 12 for char in column)

@@ -1,0 +1,55 @@
+"""The ways in which DOS programs stored a score."""
+
+import math
+import re
+import struct
+from collections.abc import Callable
+from typing import NamedTuple
+
+DIGITS = "digits"
+
+_WRITTEN = re.compile(r"\$?([-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?(?:[ED][-+]?\d\d?)?)[!#%&]?")
+
+
+def written(text: str) -> int | None:
+    """A whole number as PRINT, WRITE or PRINT USING gives it. Blank is 0."""
+    text = text.strip(" \0").lstrip(".*")  # leaders, and PRINT USING's asterisks
+    match = _WRITTEN.fullmatch(text) if len(text) <= 24 and text.isascii() else None
+    if match is None:
+        return None if text else 0
+    return _whole(float(match[1].replace(",", "").replace("D", "E")))
+
+
+def _whole(value: float) -> int | None:
+    return int(value) if math.isfinite(value) and value.is_integer() and abs(value) < 1e15 else None
+
+
+def _excess_128(exponent: int, mantissa: bytes) -> int | None:
+    """Microsoft Binary and Turbo Pascal reals differ only in where the exponent stands."""
+    if not exponent:
+        return None if any(mantissa) else 0
+    bits, top = int.from_bytes(mantissa, "little"), 1 << (8 * len(mantissa) - 1)
+    return _whole(math.ldexp((bits | top) / top, exponent - 129) * (-1 if bits & top else 1))
+
+
+class Binary(NamedTuple):
+    size: int
+    read: Callable[[bytes], int | None]  # None if that is no whole number
+    is_real: bool = True
+
+
+BINARY = {
+    "int16": Binary(2, lambda raw: int.from_bytes(raw, "little"), is_real=False),
+    "int32": Binary(4, lambda raw: int.from_bytes(raw, "little", signed=True), is_real=False),
+    "mbf-single": Binary(4, lambda raw: _excess_128(raw[3], raw[:3])),
+    "ieee-single": Binary(4, lambda raw: _whole(struct.unpack("<f", raw)[0])),
+    "real48": Binary(6, lambda raw: _excess_128(raw[0], raw[1:])),
+    "mbf-double": Binary(8, lambda raw: _excess_128(raw[7], raw[:7])),
+    "ieee-double": Binary(8, lambda raw: _whole(struct.unpack("<d", raw)[0])),
+}
+
+
+def read_number(cell: str, form: str) -> int | None:
+    if form == DIGITS:
+        return written(cell)
+    return BINARY[form].read(cell.encode("cp437", "replace"))

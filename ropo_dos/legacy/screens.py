@@ -1,0 +1,154 @@
+"""Reads the screen files of the period: text, raw pages, BSAVE and ANSI."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ropo_dos._base import RopoError
+from ropo_dos.legacy import identify
+from ropo_dos.legacy.sources import MEMBER_LIMIT, Member
+from ropo_dos.pc import cp437
+from ropo_dos.pc.colours import NORMAL
+from ropo_dos.pc.headers import blaming
+from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROW_BYTES, ROWS, Screen
+from ropo_dos.storage.text import unicode_text
+
+TEXT = "code page 437 text"
+
+_VIDEO_PAGE = 4096
+_BSAVE_HEADER = 7
+_BLANK = bytes(Screen())
+_SAUCE, _COMMENT_LINE = 128, 64
+_PICTURES = {code: cp437.GLYPHS[code] for code in range(0x20) if chr(code) not in "\t\n"}
+
+
+class Pages(NamedTuple):
+    kind: str
+    total: int
+    page: Callable[[int], Screen]  # from 0. Pages are made when asked for: text can have 40,000.
+
+
+def read_screen(member: Member) -> Pages:
+    data = member.read(MEMBER_LIMIT, "a screen")
+    with blaming(member.label):
+        return parse_screen(data)
+
+
+def parse_screen(data: bytes) -> Pages:
+    if not data:
+        raise RopoError("the file is empty")
+    if data[0] == 0xFD and len(data) >= _BSAVE_HEADER and data[2] >= 0xA0 and data[1] == 0:
+        return _bsave(data)
+    kind = identify.kind_of(data)
+    if kind and len(data) != PAGE_BYTES:
+        raise RopoError(f"this is {kind}, not a text screen")
+    data = _without_sauce(data)
+    text = _text(data)
+    whole = len(data) % PAGE_BYTES == 0 or len(data) % _VIDEO_PAGE == 0
+    rows = len(data) % ROW_BYTES == 0 and len(data) < PAGE_BYTES
+    if data and (whole or rows) and (text is None or _has_attributes(data)):
+        if len(data) > _VIDEO_PAGE and not _has_attributes(data):
+            raise RopoError("binary data that does not look like characters and attributes")
+        return _raw(data, "raw characters and attributes")
+    if text is None:
+        raise RopoError(
+            f"not text, and {len(data)} bytes are not whole rows of characters and attributes: "
+            "cut short, or not a screen"
+        )
+    if "\x1b[" in text:
+        from ropo_dos.legacy.ansi import ansi_pages  # pyte is slow to import
+
+        pages = ansi_pages(text)
+        return Pages("ANSI", len(pages), pages.__getitem__)
+    return _plain(text)
+
+
+def _without_sauce(data: bytes) -> bytes:
+    record = data[-_SAUCE:]
+    if len(record) < _SAUCE or not record.startswith(b"SAUCE"):
+        return data
+    data = data[:-_SAUCE]
+    comments = len(data) - record[104] * _COMMENT_LINE - len(b"COMNT")
+    if record[104] and data[max(comments, 0) :].startswith(b"COMNT"):
+        data = data[:comments]
+    return data.removesuffix(b"\x1a")
+
+
+def _text(data: bytes) -> str | None:
+    """The text up to Ctrl-Z, or None for binary data."""
+    wide = b"\0" in data[:4] or data[:2] in (b"\xff\xfe", b"\xfe\xff")
+    text = unicode_text(data) if wide else None
+    if text is None:
+        body = data.partition(b"\x1a")[0]
+        if len(data) - len(body) > max(len(body), 512) and b"\n" not in body[-2:]:
+            return None  # a stray byte in binary data, not the end of a text
+        text = unicode_text(body) or body.decode("cp437")
+    text = text.partition("\x1a")[0].rstrip("\0")
+    # Suits and arrows are fair in art, but random bytes are an eighth control codes.
+    strange = len(re.findall("[\0\x07\x08\x0b\x0e\x12-\x17\x1c\x1d]", text))
+    return text if strange <= len(text) // (8 if "\x1b[" in text[:200] else 50) else None
+
+
+def _has_attributes(data: bytes) -> bool:
+    """Whether every second byte looks like an attribute, and not like more of the same text."""
+    chars, attributes = data[::2], data[1::2]
+    if data.count(b"\r\n") * 2 * ROW_BYTES >= len(data) or data.count(b"\x1b[") > 2:
+        return False
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or (b"\n\0" in data and not any(attributes[:40])):
+        return False
+    ours, theirs = Counter(attributes), Counter(chars)
+    return (ours & theirs).total() < len(chars) * 0.6 or not any(data)
+
+
+def _raw(data: bytes, kind: str, stride: int | None = None) -> Pages:
+    stride = stride or (PAGE_BYTES if len(data) % _VIDEO_PAGE else _VIDEO_PAGE)
+
+    def page(index: int) -> Screen:
+        cells = data[index * stride :][:PAGE_BYTES]
+        return Screen(cells + _BLANK[len(cells) :])
+
+    return Pages(kind, max((len(data) + stride - ROW_BYTES) // stride, 1), page)
+
+
+def _bsave(data: bytes) -> Pages:
+    segment, offset, stated = (int.from_bytes(data[at : at + 2], "little") for at in (1, 3, 5))
+    body = data[_BSAVE_HEADER:]
+    start = (segment * 16 + offset) % 0x8000
+    if not 0xB000 <= segment < 0xC000 or (len(body) >= 16_000 and not _is_text_memory(body)):
+        raise RopoError("this is a graphics BSAVE, not a text screen")
+    if len(body) < stated or not body:
+        raise RopoError(f"the BSAVE is cut short: {len(body)} of {stated} bytes")
+    if body[stated : stated + _BSAVE_HEADER] == data[:_BSAVE_HEADER]:
+        body = body[:stated]  # BASICA repeats the header after the data
+    elif body[stated : stated + 1] == b"\x1a" and stated % 2 == 0 and len(body) < stated + 128:
+        body = body[:stated]
+    elif len(body) > stated and len(body) % 2:  # the header understates the length
+        body = body.removesuffix(b"\x1a")
+    start %= _VIDEO_PAGE
+    return _raw((_BLANK + _BLANK)[:start] + body, f"BSAVE of {segment:04X}", _VIDEO_PAGE)
+
+
+def _is_text_memory(body: bytes) -> bool:
+    """A whole CGA bank is 16 KB in either mode. Only text keeps blanks apart from attributes."""
+    return body[::2].count(0x20) > len(body) // 16 > body[1::2].count(0x20)
+
+
+def _plain(text: str) -> Pages:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").translate(_PICTURES).split("\n")
+    rows = []
+    for line in lines:
+        line = line.expandtabs().rstrip(" ")
+        rows += [line[at : at + COLUMNS] for at in range(0, len(line) or 1, COLUMNS)]
+    while rows and not rows[-1]:
+        rows.pop()
+    if not rows:
+        raise RopoError("the file is blank")
+
+    def page(index: int) -> Screen:
+        screen = Screen()
+        for row, line in enumerate(rows[index * ROWS :][:ROWS]):
+            screen.put(0, row, cp437.fit(line.replace("\x7f", "⌂")), NORMAL)
+        return screen
+
+    return Pages(TEXT, (len(rows) + ROWS - 1) // ROWS, page)

@@ -1,0 +1,170 @@
+"""A user's old game as a file, a folder or a ZIP, with names in any case at any depth."""
+
+import contextlib
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ropo_dos._base import RopoError, reason
+from ropo_dos.legacy import identify
+from ropo_dos.storage.files import read_limited, too_large
+
+if TYPE_CHECKING:
+    import zipfile
+
+MEMBER_LIMIT = 1 << 20
+MOST_FILES = 20_000
+_MOST_DIRECTORY_BYTES = 4 << 20
+_CLUTTER = ("__MACOSX", ".git")
+
+
+@dataclass(frozen=True)
+class Member:
+    parts: tuple[str, ...]  # its path inside the source
+    label: str  # how messages name it
+    read: Callable[[int, str], bytes]  # takes a limit, and the kind of file that is wanted
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1].upper()
+
+
+def loose_file(path: Path) -> Member:
+    return Member((path.name,), str(path), partial(read_limited, path))
+
+
+def is_container(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return path.is_dir()
+        with path.open("rb") as file:
+            return path.suffix.upper() == ".ZIP" or identify.kind_of(file.read(4)) == identify.ZIP
+    except OSError as error:
+        raise RopoError(f"{path}: {reason(error)}") from error
+
+
+@contextlib.contextmanager
+def game_files(path: Path, wanted: tuple[str, ...]) -> Iterator[list[Member]]:
+    """All that is in the shallowest folder that holds a wanted name, and below it."""
+    with contextlib.ExitStack() as stack:
+        members = _walk(path, wanted) if path.is_dir() else stack.enter_context(_unzipped(path))
+        homes = {member.parts[:-1] for member in members if member.name in wanted}
+        if not homes:
+            raise RopoError(f"{path}: there is no {wanted[0]} in it")
+        depth = min(map(len, homes))
+        home, *others = sorted(home for home in homes if len(home) == depth)
+        if others:
+            raise RopoError(
+                f"{path}: {wanted[0]} is in both {printable('/'.join(home))} and "
+                f"{printable('/'.join(others[0]))}. Name the one folder that you mean."
+            )
+        yield [
+            Member(member.parts[depth:], member.label, member.read)
+            for member in members
+            if member.parts[:depth] == home and len(member.parts) > depth
+        ]
+
+
+def pick(members: list[Member], name: str) -> Member | None:
+    """The file of that name in the game's own folder, exact upper case first."""
+    matches = [member for member in members if len(member.parts) == 1 and member.name == name]
+    return min(matches, key=lambda member: (member.parts != (name,), member.parts), default=None)
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def _walk(top: Path, wanted: tuple[str, ...]) -> list[Member]:
+    """Level by level, so that a huge tree is no trouble when the game is near its top."""
+    members: list[Member] = []
+    folders = [top]
+    for count, folder in enumerate(folders):
+        if len(members) + count > MOST_FILES:
+            if any(member.name in wanted for member in members):
+                break
+            raise RopoError(f"{top}: too many files to search. Name the game's own folder.")
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError as error:
+            if folder == top:
+                raise RopoError(f"{top}: {reason(error)}") from error
+            continue
+        for entry in entries:
+            path = Path(entry)
+            if not entry.is_dir():
+                parts = path.relative_to(top).parts
+                members.append(Member(parts, printable(str(path)), partial(read_limited, path)))
+            elif not entry.is_symlink() and entry.name not in _CLUTTER:
+                folders.append(path)
+    return members
+
+
+@contextlib.contextmanager
+def _unzipped(path: Path) -> Iterator[list[Member]]:
+    import zipfile  # slow to import, and a plain start never needs it
+
+    with _zip_errors(str(path)):
+        _check_directory(path)
+        archive = zipfile.ZipFile(path)
+    with archive:
+        members = []
+        for info in archive.infolist():
+            parts = tuple(
+                part for part in re.split(r"[/\\]", info.filename) if part not in ("", ".")
+            )
+            if parts and parts[0] not in _CLUTTER and not info.filename.endswith(("/", "\\")):
+                label = f"{path}: {printable(info.filename)}"
+                members.append(Member(parts, label, partial(_read_zipped, archive, info, label)))
+        yield members
+
+
+def _check_directory(path: Path) -> None:
+    """zipfile would read a directory of any size into memory."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - 66_000, 0))
+        tail = file.read()
+    for end in re.finditer(rb"PK\x05\x06.{8}(.{4})|PK\x06\x06.{36}(.{8})", tail, re.DOTALL):
+        if int.from_bytes(end[1] or end[2], "little") > _MOST_DIRECTORY_BYTES:
+            raise RopoError(f"{path}: the ZIP holds too many files")
+
+
+def _read_zipped(
+    archive: "zipfile.ZipFile", info: "zipfile.ZipInfo", label: str, limit: int, kind: str
+) -> bytes:
+    if info.file_size > limit:
+        raise too_large(label, limit, kind)
+    if info.flag_bits & 1:
+        raise RopoError(f"{label}: it has a password. Unzip it first.")
+    if info.compress_type not in (0, 8):
+        # PKZIP 1 shrank or imploded. bzip2 and LZMA are refused too: they unpack without a bound.
+        raise RopoError(
+            f"{label}: packed by a method that we cannot read, such as PKZIP 1's. "
+            "Unpack it with unzip or 7-Zip, and name the folder."
+        )
+    with _zip_errors(label), archive.open(info) as file:
+        return file.read(limit + 1)
+
+
+@contextlib.contextmanager
+def _zip_errors(label: str) -> Iterator[None]:
+    import zipfile
+
+    try:
+        yield
+    except OSError as error:
+        raise RopoError(f"{label}: {reason(error)}") from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        ValueError,
+        OverflowError,
+        NotImplementedError,
+    ) as error:
+        raise RopoError(f"{label}: the ZIP is damaged or cut short") from error
