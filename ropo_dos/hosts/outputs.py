@@ -1,11 +1,9 @@
-"""Writes pages, pictures and sound to files. None of it needs a display or a sound device."""
+"""Writes pictures and sound to files. None of it needs a display or a sound device."""
 
-import contextlib
 import wave
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
 
 from ropo_dos._base import RopoError, reason
 from ropo_dos.hosts.sdl import pygame
@@ -14,24 +12,10 @@ from ropo_dos.pc.adapters import Adapter
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.pc.tunes import duration, tones
-from ropo_dos.storage.files import unused_name
+from ropo_dos.storage.files import unused_name, writing
 
 WAV_RATE = 44_100
 _WAV_MOST_SAMPLES = 2**31 - 64
-
-
-@contextlib.contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    try:
-        with path.open("wb") as file:
-            yield file
-    except OSError as error:
-        raise RopoError(f"{path}: cannot write: {reason(error)}") from error
-
-
-def write_page(path: Path, screen: Screen) -> None:
-    with writing(path) as file:
-        file.write(bytes(screen))
 
 
 def write_png(path: Path, pixels: raster.Pixels) -> None:
@@ -52,7 +36,8 @@ def save_screenshot(folder: Path, screen: Screen, adapter: Adapter) -> Path:
     except OSError as error:
         raise RopoError(f"{folder}: cannot save a screenshot: {reason(error)}") from error
     write_png(path, raster.rgb(screen, adapter))
-    write_page(path.with_suffix(".bin"), screen)
+    with writing(path.with_suffix(".bin")) as file:
+        file.write(bytes(screen))
     return path
 
 

@@ -11,6 +11,8 @@ PAGE_BYTES = ROW_BYTES * ROWS
 # Corners clockwise from the top left, then the horizontal and the vertical.
 SINGLE, DOUBLE = "┌┐┘└─│", "╔╗╝╚═║"
 
+Tile = tuple[bytes, ...]  # a rectangle of cells, row by row
+
 
 class Screen:
     """A page of text. Columns and rows count from 0, and drawing past an edge is clipped."""
@@ -29,11 +31,6 @@ class Screen:
 
     def __repr__(self) -> str:
         return f"<Screen\n{self.text()}\n>"
-
-    def copy(self) -> "Screen":
-        twin = Screen(bytes(self))
-        twin.cursor = self.cursor
-        return twin
 
     def cell(self, column: int, row: int) -> tuple[str, int]:
         """The character and attribute at a place."""
@@ -89,5 +86,13 @@ class Screen:
             self.put(column, line, down + " " * inside + down, attribute)
         self.put(column, row + height - 1, bottom_left + across * inside + bottom_right, attribute)
 
-    def load(self, other: "Screen") -> None:
-        self.cells[:] = other.cells
+    def tile(self, column: int, row: int, width: int, height: int) -> Tile:
+        starts = range(row * ROW_BYTES + 2 * column, (row + height) * ROW_BYTES, ROW_BYTES)
+        return tuple(bytes(self.cells[start : start + 2 * width]) for start in starts)
+
+    def paste(self, column: int, row: int, tile: Tile) -> None:
+        """The corner must be on the screen. What passes the right or the bottom is clipped."""
+        starts = range(row * ROW_BYTES + 2 * column, PAGE_BYTES, ROW_BYTES)
+        for start, line in zip(starts, tile, strict=False):
+            shown = line[: ROW_BYTES - 2 * column]
+            self.cells[start : start + len(shown)] = shown

@@ -6,6 +6,7 @@ import os
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from ropo_dos._base import RopoError, reason
 
@@ -31,6 +32,16 @@ def read_limited(path: Path, limit: int, kind: str) -> bytes:
     if len(data) > limit:
         raise too_large(path, limit, kind)
     return data
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """Open an output file that the user asked for."""
+    try:
+        with path.open("wb") as file:
+            yield file
+    except OSError as error:
+        raise RopoError(f"{path}: cannot write: {reason(error)}") from error
 
 
 def save(path: Path, data: bytes) -> None:

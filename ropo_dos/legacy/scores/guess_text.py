@@ -48,15 +48,15 @@ def _column_choices(fields: list[str], shape: Layout) -> Iterator[Guess]:
     mixed = sum(len(kind) > 1 for kind in kinds)
     unusual = 2 * (shape.split == "space") + 3 * (shape.kind == BLOCKS and not shape.count)
     for name, score in itertools.permutations(range(size), 2):
-        if True in kinds[name] and kinds[score] == {False} and mixed == (len(kinds[name]) > 1):
-            # The end of a block of scores must not pass for the first name.
-            if shape.kind == FIELDS or shape.count or not written(columns[name][0]):
-                layout = replace(shape, name=(name + 1, name + 1), score=(score + 1, score + 1))
-                yield Guess(layout, -unusual - 2 * mixed - sum(True in k for k in kinds[:name]))
+        suits = True in kinds[name] and kinds[score] == {False} and mixed == (len(kinds[name]) > 1)
+        # The end of a block of scores must not pass for the first name.
+        if suits and (shape.kind == FIELDS or shape.count or not written(columns[name][0])):
+            layout = replace(shape, name=(name + 1, name + 1), score=(score + 1, score + 1))
+            yield Guess(layout, -unusual - 2 * mixed - sum(True in k for k in kinds[:name]))
 
 
 def word_guesses(content: Content, skip: int) -> Iterator[Guess]:
-    """The name is what is left between the numbers and dates that every line starts or ends with."""
+    """The name lies between the numbers and dates that every line starts or ends with."""
     rows = [WORD.findall(line) for line in content.filled_lines(skip)]
     rows = rows[: len(rows) - (content.open_ended and len(rows) > 2)]
     rows = [row for row in rows if not all(map(is_extra, row))]

@@ -1,0 +1,70 @@
+"""Large playing cards, drawn in half-block dots."""
+
+from functools import cache
+
+from ropo_dos.pc.colours import BLACK, BLUE, BROWN, CYAN, GREEN, GREY, RED, WHITE
+from ropo_dos.pc.screen import Screen, Tile
+from ropo_dos.pc.sprites import Canvas, art
+from ropo_dos.poker.cards import KING, QUEEN, Card
+
+WIDTH, HEIGHT = 12, 8
+_DOTS = 2 * HEIGHT
+
+_RANKS = {
+    "A": art(".##. #..# #### #..# #..#"),
+    "2": art("###. ...# .##. #... ####"),
+    "3": art("###. ...# .##. ...# ###."),
+    "4": art("#..# #..# #### ...# ...#"),
+    "5": art("#### #... ###. ...# ###."),
+    "6": art(".##. #... ###. #..# .##."),
+    "7": art("#### ...# ..#. .#.. .#.."),
+    "8": art(".##. #..# .##. #..# .##."),
+    "9": art(".##. #..# .### ...# .##."),
+    "10": art("#..##. #.#..# #.#..# #.#..# #..##."),
+    "J": art("..## ...# ...# #..# .##."),
+    "Q": art(".##.. #..#. #..#. #.##. .####"),
+    "K": art("#..# #.#. ##.. #.#. #..#"),
+}
+_PIPS = {
+    "H": art(".##.##. ####### ####### ####### .#####. ..###.. ...#..."),
+    "D": art("...#... ..###.. .#####. ####### .#####. ..###.. ...#..."),
+    "S": art("...#... ..###.. .#####. ####### ####### ...#... ..###.."),
+    "C": art("..###.. ..###.. ##.#.## ####### ##.#.## ...#... ..###.."),
+}
+_CROWNS = {KING: art("#.#.# ##### #####"), QUEEN: art("#.#.# .###.")}
+
+
+@cache
+def face(card: Card, mono: bool) -> Tile:
+    canvas = _blank(WIDTH)
+    ink = {"#": RED if card.red and not mono else BLACK}
+    canvas.stamp(1, 1, _RANKS[card.face], ink)
+    canvas.stamp(4, 8, _PIPS[card.suit], ink)
+    canvas.stamp(6, 1, _CROWNS.get(card.rank, ()), {"#": BLACK if mono else BROWN})
+    return _on_felt(canvas, WIDTH, mono)
+
+
+@cache
+def back(mono: bool, width: int = WIDTH) -> Tile:
+    """A narrower one is a card that is being turned over."""
+    canvas = _blank(width)
+    dark, light = (BLACK, GREY) if mono else (BLUE, CYAN)
+    for x in range(1, width - 1):
+        for y in range(1, _DOTS - 1):
+            from_centre = abs(2 * x - width + 1) + abs(2 * y - _DOTS + 1)
+            canvas.fill(x, y, 1, 1, light if from_centre % 8 == 4 else dark)
+    return _on_felt(canvas, width, mono)
+
+
+def _blank(width: int) -> Canvas:
+    """With its corners off."""
+    canvas = Canvas()
+    canvas.fill(1, 0, width - 2, _DOTS, WHITE)
+    canvas.fill(0, 1, width, _DOTS - 2, WHITE)
+    return canvas
+
+
+def _on_felt(canvas: Canvas, width: int, mono: bool) -> Tile:
+    screen = Screen()
+    canvas.show(screen, mono, BLACK if mono else GREEN)
+    return screen.tile(0, 0, width, HEIGHT)

@@ -1,0 +1,75 @@
+"""The Ledger of Legendary Players, and ROPO.DAT format 1."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ropo_dos.pc import cp437
+from ropo_dos.storage.text import unicode_text
+
+PLACES = 7
+NAME_LENGTH = 22
+SCORES = range(1, 100_000_000)
+STRANGER = "STRANGER"
+UNKNOWN = "-"
+
+_LINE_LENGTH = 34
+_LINE = re.compile(r"([^\0-\x1f\x7f]{22})(?=.{8} . .$) *([1-9][0-9]*) ([1-4-]) ([GLB-])")
+
+
+class Entry(NamedTuple):
+    name: str
+    score: int
+    chutes: str = UNKNOWN  # 1 to 4
+    dealer: str = UNKNOWN  # G, L or B
+
+
+def fit_name(name: str) -> str:
+    """The name as a ledger file can hold it. The codes for pictures would break its lines."""
+    text = "".join(char if _storable(char) else "?" for char in cp437.fit(name))
+    return text.strip()[:NAME_LENGTH].rstrip() or STRANGER
+
+
+def typed_letters(char: str) -> str:
+    """What a key adds to a name: nothing, if the file could not hold it."""
+    text = cp437.fit(char)
+    return text if char.isprintable() and all(map(_storable, text)) else ""
+
+
+def _storable(char: str) -> bool:
+    code = cp437.encode(char)[0]
+    return code >= 0x20 and code not in (0x7F, 0xFF)
+
+
+def best(entries: Iterable[Entry]) -> list[Entry]:
+    """Of equal scores, the one given first ranks higher."""
+    return sorted(entries, key=lambda entry: -entry.score)[:PLACES]
+
+
+def place_for(entries: Sequence[Entry], score: int) -> int | None:
+    """Where a new score would stand, from 0."""
+    place = sum(entry.score >= score for entry in entries)
+    return place if score > 0 and place < PLACES else None
+
+
+def encode(entries: Sequence[Entry]) -> bytes:
+    lines = [f"{e.name:<{NAME_LENGTH}}{e.score:>8} {e.chutes} {e.dealer}" for e in entries]
+    lines += [""] * (PLACES - len(lines))
+    return b"".join(cp437.encode(line.ljust(_LINE_LENGTH)) + b"\r\n" for line in lines)
+
+
+def decode(data: bytes) -> list[Entry] | None:
+    """The entries, or None if this is not format 1. An editor's changes are allowed for."""
+    for text in (unicode_text(data), data.decode("cp437")):  # a name's bytes may be UTF-8 by chance
+        lines = re.split(r"\r*\n|\r", (text or "").removesuffix("\x1a"))
+        matches = [_LINE.fullmatch(line.rstrip(" \t")) for line in lines if line.strip(" \t")]
+        found = [match for match in matches if match]
+        if len(found) == len(matches) <= PLACES and (found or len(lines) >= PLACES):
+            return best(Entry(fit_name(m[1]), int(m[2]), m[3], m[4]) for m in found)
+    return None
+
+
+def is_cut_short(data: bytes, entries: Sequence[Entry]) -> bool:
+    """Whether a file that decodes is only the start of what we would have written."""
+    whole = encode(entries)
+    return len(data) < len(whole) and whole.startswith(data)

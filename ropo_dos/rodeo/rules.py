@@ -1,0 +1,72 @@
+"""The manual's rate table, and the rules that it leaves open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from ropo_dos.pc.headers import whole_number
+from ropo_dos.poker.cards import JACK, Card
+from ropo_dos.poker.hands import HAND_SIZE, Category, rank_hand
+
+CHUTE_COUNTS = range(1, 5)
+CHUTE_WIDTH = HAND_SIZE
+
+
+class Dealer(IntEnum):
+    """The value is the key at the menu, and multiplies the rates."""
+
+    GRANDMA = 1
+    LUKE = 2
+    BUCK = 3
+
+
+RATES = {
+    Category.FIVE_OF_A_KIND: 300,
+    Category.ROYAL_FLUSH: 200,
+    Category.STRAIGHT_FLUSH: 100,
+    Category.FOUR_OF_A_KIND: 45,
+    Category.FULL_HOUSE: 28,
+    Category.FLUSH: 25,
+    Category.STRAIGHT: 22,
+    Category.THREE_OF_A_KIND: 3,
+    Category.TWO_PAIR: 2,
+    Category.PAIR: 1,
+}
+
+# Ticks before the next card.
+WAIT_AFTER_STOP, WAIT_AFTER_PAY, WAIT_AFTER_JOKER = 2, 18, 6
+
+_PACES = range(1, 92)
+LIMITS = {
+    "rows": range(6, 25),
+    "column": range(1, CHUTE_WIDTH + 1),
+    **{dealer.name.lower(): _PACES for dealer in Dealer},
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Our biggest guesses, which an owner of the original can adjust."""
+
+    rows: int = 8
+    column: int = 3  # where a card enters, from 1
+    grandma: int = 14  # ticks for each row
+    luke: int = 8
+    buck: int = 4
+
+    def pace(self, dealer: Dealer) -> int:
+        return (self.grandma, self.luke, self.buck)[dealer - 1]
+
+    def changed(self, name: str, text: str) -> "Rules":
+        return Rules(**{**vars(self), name: whole_number(text, LIMITS[name], name)})
+
+
+def paying_hand(cards: Sequence[Card]) -> Category | None:
+    category, ranks = rank_hand(cards)
+    pays = category in RATES and (category is not Category.PAIR or ranks[0] >= JACK)
+    return category if pays else None
+
+
+def hand_name(hand: Category) -> str:
+    """As in the manual's rate table."""
+    return "JACKS OR BETTER PAIR" if hand is Category.PAIR else hand.label
