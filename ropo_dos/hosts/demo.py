@@ -27,13 +27,14 @@ _WORDS: dict[str, Event] = {
     "close": Close(),
 }
 _CODE_POINT = re.compile(r"U\+([0-9A-F]{4,5})")
+_START = re.compile(rb"[\xef\xbb\xbf\xfe\xff]*+(?:\s|#.*+)*+" + MAGIC.encode())
 _TOO_LATE = re.compile(r"\n[ \t]*+0*+\d{8}")
 
 
 @dataclass
 class Demo:
     source: str
-    game: str | None = None
+    game: Header | None = None
     seed: int = 0
     headers: list[Header] = field(default_factory=list)  # those that are the game's to read
     ticks: "array[int]" = field(default_factory=lambda: array("I"))
@@ -43,7 +44,7 @@ class Demo:
 
 
 def is_demo(data: bytes) -> bool:
-    return MAGIC.encode() in data[:4096].replace(b"\0", b"")
+    return bool(_START.match(data[:4096].replace(b"\0", b"")))
 
 
 def read_demo(path: Path) -> Demo:
@@ -118,7 +119,7 @@ class _Parser:
         if self.demo.events:
             raise RopoError(f"expected a tick, not {header.name[:20]!r}: headers come first")
         if header.name == "game":
-            self.demo.game = header.value.lower()
+            self.demo.game = header
         elif header.name == "seed":
             self.demo.seed = whole_number(header.value, SEEDS, "a seed")
         elif len(self.demo.headers) == MAX_HEADERS:

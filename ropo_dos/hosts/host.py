@@ -58,3 +58,6 @@ class Host(Protocol):
         """Called on every turn of the loop, so it must be cheap when nothing has changed."""
 
     def play(self, tune: str, volume: float) -> None: ...
+
+    def close(self) -> str | None:
+        """Returns anything that the user must be told."""

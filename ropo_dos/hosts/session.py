@@ -12,7 +12,7 @@ from ropo_dos._base import RopoError
 from ropo_dos.hosts import options
 from ropo_dos.hosts.dialogs import Dialog, DialogBox, draw_toast
 from ropo_dos.hosts.host import Button, Dropped, Host, HostEvent, Hotkey, News
-from ropo_dos.hosts.outputs import save_screenshot
+from ropo_dos.hosts.media import save_screenshot
 from ropo_dos.hosts.picker import Picker
 from ropo_dos.hosts.recording import Recorder
 from ropo_dos.hosts.setup import Setup
@@ -38,6 +38,7 @@ class Extras:
     recorder: Recorder | None = None
     screenshots: Path | None = None
     log: Callable[[str], None] = lambda text: None
+    signalled: bool = False  # set if a signal ended the session
 
 
 class Session:
@@ -58,7 +59,7 @@ class Session:
         self._ticker = Ticker(clock())
         self._layers: list[Program] = []  # while there is one, the program's time stands still
         self._picker = Picker()
-        self._toast = [*settings.problems, host.hint]
+        self._toast = [*settings.problems, *filter(None, [host.hint])]
         self._toast_ticks: int | None = None  # None: until a key
         self._muted = False
         self._screen: Screen | None = None  # None once out of date
@@ -72,7 +73,7 @@ class Session:
         return self._layers[-1] if self._layers else self._program
 
     def run(self) -> None:
-        with _signals_close(self._extras.inbox):
+        with _signals_close(self._extras):
             try:
                 self._settle()
                 while not self._program.finished:
@@ -213,11 +214,16 @@ class Session:
 
 
 @contextlib.contextmanager
-def _signals_close(inbox: deque[Event | News]) -> Iterator[None]:
+def _signals_close(extras: Extras) -> Iterator[None]:
     """Ctrl+C, a kill that can be caught and a lost terminal all count as closing the window."""
+
+    def close(*_: object) -> None:
+        extras.signalled = True
+        extras.inbox.append(Close())
+
     names = ("SIGINT", "SIGTERM", "SIGHUP")
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = [signal.signal(number, lambda *_: inbox.append(Close())) for number in numbers]
+    before = [signal.signal(number, close) for number in numbers]
     try:
         yield
     finally:

@@ -1,6 +1,8 @@
 """Playing cards, and their names as files and people write them."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ropo_dos._base import RopoError
@@ -57,3 +59,9 @@ def parse_cards(text: str, jokers: bool = False) -> list[Card]:
                 for rank, suit in _CARD.findall(plain)
             ]
     return cards
+
+
+def check_one_deck(cards: Sequence[Card]) -> None:
+    for card, copies in Counter(cards).items():
+        if copies > 1:
+            raise RopoError(f"{card} is there twice, and one deck has only one")

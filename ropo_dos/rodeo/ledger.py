@@ -52,6 +52,14 @@ def place_for(entries: Sequence[Entry], score: int) -> int | None:
     return place if score > 0 and place < PLACES else None
 
 
+def table(entries: Sequence[Entry]) -> list[str]:
+    return [
+        f"{place:2}. {entry.name:<{NAME_LENGTH}} {entry.score:>9}"
+        + (f"  {entry.chutes} {entry.dealer}" if entry != Entry(*entry[:2]) else "")
+        for place, entry in enumerate(entries, 1)
+    ]
+
+
 def encode(entries: Sequence[Entry]) -> bytes:
     lines = [f"{e.name:<{NAME_LENGTH}}{e.score:>8} {e.chutes} {e.dealer}" for e in entries]
     lines += [""] * (PLACES - len(lines))

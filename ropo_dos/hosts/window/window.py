@@ -151,6 +151,11 @@ class Window:
         }
 
 
+def desktop_size() -> geometry.Size:
+    _open_display()
+    return pygame.display.get_desktop_sizes()[0]
+
+
 def _open_display() -> None:
     """With no display, SDL would fall back to a driver that shows nothing."""
     try:

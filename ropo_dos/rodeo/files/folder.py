@@ -54,16 +54,14 @@ class GameFolder:
         self._default = path is None
         self._settings = settings
 
-    def prepare(self, with_champions: bool = True) -> bool:
+    def prepare(self) -> bool:
         """Make a missing folder and place the champions, once. Returns whether it did."""
         with self._errors("cannot make the game folder"):
-            if self.path.exists() and not self.path.is_dir():
-                raise RopoError(f"{self.path}: not a folder. `ropo import` takes a file or a ZIP.")
             if (self.path / _SETTLED).exists() if self._default else self.path.exists():
                 return False
             self.path.mkdir(parents=True, exist_ok=True)
             with files.locked(self.path / _LOCK):
-                if with_champions and not any(find_file(self.path, name) for name in (DAT, NEW)):
+                if not any(find_file(self.path, name) for name in (DAT, NEW)):
                     files.save(self.path / DAT, ledger.encode(champions()))
                 if self._default:
                     (self.path / _SETTLED).touch()

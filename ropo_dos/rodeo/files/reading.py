@@ -2,6 +2,7 @@
 
 import contextlib
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,6 +34,7 @@ class LedgerFile:
     ours: bool = False  # whole and in format 1, so that we may write it
     warnings: list[str] = field(default_factory=list)
     error: str | None = None  # why there are no entries
+    puzzling: bool = False  # it may be a ledger, in a layout that we cannot work out
     choices: "list[LedgerFile]" = field(default_factory=list)  # equally good readings
 
     @property
@@ -57,6 +59,12 @@ class Source:
     ledgers: list[LedgerFile]
     title: tuple[str, bytes] | None = None  # the label and bytes of its ROPO.SCR
     notes: list[str] = field(default_factory=list)
+
+
+def entries_of(files: Sequence[LedgerFile]) -> list[Entry]:
+    """One file's entries in full, or the best seven of two."""
+    entries = [entry for file in files for entry in file.entries if entry.score > 0]
+    return ledger.best(entries) if len(files) > 1 else entries
 
 
 def read_source(path: Path, settings: Settings, layout: str | None = None) -> Source:
@@ -118,7 +126,7 @@ def _keys(file: LedgerFile) -> list[str]:
 def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> None:
     # Most starts have no foreign file, and do not pay for importing the inference.
     from ropo_dos.legacy.scores.layout import parse_layout
-    from ropo_dos.legacy.scores.reader import Ambiguous, infer, read_stated
+    from ropo_dos.legacy.scores.reader import Ambiguous, Unreadable, infer, read_stated
 
     known = settings.table(_SECTION)
     remembered = next((str(known[key]) for key in _keys(file) if key in known), AUTO)
@@ -142,7 +150,7 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> N
         else:
             _fill(file, chosen)
     except RopoError as error:
-        file.error = f"{file.label}: {error}"
+        file.error, file.puzzling = f"{file.label}: {error}", isinstance(error, Unreadable)
     if stated == AUTO and remembered != AUTO:
         remember(file, AUTO, settings)
     elif stated not in (None, AUTO) and not file.error:

@@ -1,9 +1,13 @@
-"""Writes pictures and sound to files. None of it needs a display or a sound device."""
+"""Pictures and sound as files. None of it needs a display or a sound device."""
 
+import io
+import struct
 import wave
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 from ropo_dos._base import RopoError, reason
 from ropo_dos.hosts.sdl import pygame
@@ -14,8 +18,21 @@ from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.pc.tunes import duration, tones
 from ropo_dos.storage.files import unused_name, writing
 
+_MOST_PIXELS = 40_000_000
 WAV_RATE = 44_100
 _WAV_MOST_SAMPLES = 2**31 - 64
+
+
+def read_png(data: bytes) -> raster.Pixels:
+    width, height = struct.unpack(">II", data[16:24].rjust(8, b"\0"))
+    if width * height > _MOST_PIXELS and data[12:16] == b"IHDR":
+        raise RopoError(f"{width}x{height} is too large for a screenshot of a text screen")
+    try:
+        picture = pygame.image.load(io.BytesIO(data), "png")
+    except pygame.error:
+        raise RopoError("the picture is damaged or cut short") from None
+    pixels = np.frombuffer(pygame.image.tobytes(picture, "RGB"), np.uint8)
+    return pixels.reshape(picture.get_height(), picture.get_width(), 3)
 
 
 def write_png(path: Path, pixels: raster.Pixels) -> None:

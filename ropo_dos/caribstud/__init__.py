@@ -1,0 +1,6 @@
+"""CaribStud.
+
+Private: nothing in this package is part of the API. See docs/api.md.
+"""
+
+__all__: list[str] = []

@@ -1,0 +1,85 @@
+"""`ropo match`: a checklist that turns what an owner sees in the original into our rules."""
+
+import re
+from importlib.metadata import version
+
+from ropo_dos._base import RopoError
+from ropo_dos.cli.common import Args, say
+from ropo_dos.cli.hosting import settings_for
+from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.rodeo import options
+from ropo_dos.rodeo.rules import LIMITS, Dealer, Rules
+
+_QUESTIONS = {
+    "rows": "Stack cards in one column. How many are there when the game ends?",
+    "column": "In which column, 1 to 5 from the left, do cards enter?",
+    **{
+        dealer.name.lower(): f"How many seconds does {dealer.name.title()}'s card take from "
+        "appearing to reaching an empty floor?"
+        for dealer in Dealer
+    },
+}
+_COUNTS = ("rows", "column")
+
+
+def run(args: Args) -> None:
+    settings = settings_for(args)
+    rules = options.rules_from(settings)
+    given = {name: getattr(args, name) for name in _QUESTIONS if getattr(args, name) is not None}
+    answers = {}
+    if not given:
+        say("Watch the original and answer. Enter skips a question.")
+    for name, question in _QUESTIONS.items():
+        answer = given.get(name, "") if given else _ask(question, name, rules)
+        if answer:
+            rules, answers[name] = _apply(rules, name, answer), answer
+    if not answers:
+        raise RopoError("no answers, so nothing changed")
+    print("\n".join(_summary(rules, answers)))
+    changes = {options.RULES[name].key: vars(rules)[name] for name in answers}
+    say(settings.save(changes) or f"Saved in {settings.path}. Paste the above into a bug report.")
+
+
+def _ask(question: str, name: str, rules: Rules) -> str:
+    while True:
+        say(f"{question} (ours: {_seen(rules, name)})")
+        try:
+            answer = input().strip()
+            if answer:
+                _apply(rules, name, answer)
+            return answer
+        except EOFError:
+            return ""
+        except RopoError as error:
+            say(str(error))
+
+
+def _apply(rules: Rules, name: str, answer: str) -> Rules:
+    if name in _COUNTS:
+        return rules.changed(name, answer)
+    seconds = re.fullmatch(r"([0-9]{0,4}[.,]?[0-9]{1,6}) *(s|secs?|seconds?)?", answer.lower())
+    pace = round(float(seconds[1].replace(",", ".")) * TICK_HZ / (rules.rows - 1)) if seconds else 0
+    if pace not in LIMITS[name]:
+        low, high = (_seconds(rules, LIMITS[name][at]) for at in (0, -1))
+        raise RopoError(f"{name} is a time from {low} to {high}, not {answer[:20]!r}")
+    return rules.changed(name, str(pace))
+
+
+def _seconds(rules: Rules, pace: int) -> str:
+    return f"{pace * (rules.rows - 1) / TICK_HZ:.1f} s"
+
+
+def _seen(rules: Rules, name: str) -> str:
+    """What a player would count or time under these rules."""
+    value = vars(rules)[name]
+    return str(value) if name in _COUNTS else _seconds(rules, value)
+
+
+def _summary(rules: Rules, answers: dict[str, str]) -> list[str]:
+    lines = [f"Rodeo Poker checklist (ropo-dos {version('ropo-dos')})", ""]
+    lines += ["| Rule | Seen in the original | Our guess | Setting now |", "|---|---|---|---|"]
+    for name in _QUESTIONS:
+        unit = "" if name in _COUNTS else f" ticks a row ({_seen(rules, name)})"
+        seen = answers.get(name, "not checked")
+        lines.append(f"| {name} | {seen} | {_seen(Rules(), name)} | {vars(rules)[name]}{unit} |")
+    return lines

@@ -1,0 +1,25 @@
+"""`ropo screen`."""
+
+from ropo_dos.cli import outputs
+from ropo_dos.cli.common import Args, say
+from ropo_dos.cli.sides import open_screen
+from ropo_dos.legacy.viewer import Viewer
+from ropo_dos.pc.adapters import VGA, adapter_named
+
+
+def run(args: Args) -> None:
+    side, pages, note = open_screen(args.file, args.page)
+    adapter = args.adapter or (side.adapter.name if side.adapter else None)
+    if note:
+        say(note)
+    if outputs.wanted(args):
+        outputs.protect(args.file, args)
+        outputs.write(args, side.screen, adapter_named(adapter or VGA.name))
+        if pages.total > 1:
+            say(f"{args.file}: page {args.page} of {pages.total}. --page N gives another.")
+        return
+    from ropo_dos.cli.hosting import watch
+
+    paging = f", {pages.total} pages. PgUp and PgDn turn them" * (pages.total > 1)
+    hint = f"{args.file.name}: {pages.kind}{paging}. Esc leaves."
+    watch(args, args.file.name, Viewer(pages, args.page - 1), adapter, hint)

@@ -1,0 +1,91 @@
+"""Opens whatever a user names as a screen."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ropo_dos._base import RopoError
+from ropo_dos.cli.common import path
+from ropo_dos.cli.games import open_replay
+from ropo_dos.cli.scenes import SCENES, scene_demo
+from ropo_dos.compare.diff import Side
+from ropo_dos.compare.screenshot import ADVICE, recover
+from ropo_dos.hosts.demo import Demo, is_demo, parse_demo, read_demo
+from ropo_dos.hosts.media import read_png
+from ropo_dos.legacy import identify, sources
+from ropo_dos.legacy.screens import Pages, read_screen
+from ropo_dos.pc.headers import blaming
+from ropo_dos.rodeo.files.reading import SCR
+from ropo_dos.storage.files import read_limited
+
+_LIMIT = 32 << 20
+
+
+class Opened(NamedTuple):
+    side: Side
+    pages: Pages
+    note: str | None
+
+
+def open_side(name: str) -> Side:
+    """A file comes before a scene of the same name."""
+    file = path(name or ".")
+    scene = None if file.is_file() else scene_demo(name.lower())
+    if scene:
+        return _last_frame(parse_demo(scene, f"our {name.lower()}"))
+    if not file.exists():
+        raise RopoError(f"{name}: no such file, and our scenes are {', '.join(SCENES)}")
+    if is_demo(_head(file)):
+        return _last_frame(read_demo(file))
+    return open_screen(file).side
+
+
+def open_screen(file: Path, page: int = 1) -> Opened:
+    """A screenshot, a screen file, or the ROPO.SCR in a folder or ZIP."""
+    if shot := _screenshot(file):
+        pages, note = Pages("screenshot", 1, lambda _: shot.screen), shot.unsure_note
+    else:
+        pages, note = _screen_file(file)
+    if not 1 <= page <= pages.total:
+        have = f"pages 1 to {pages.total}" if pages.total > 1 else "only page 1"
+        raise RopoError(f"{file}: there is no page {page}. It has {have}.")
+    return Opened(shot or Side(str(file), pages.page(page - 1)), pages, note)
+
+
+def _screenshot(file: Path) -> Side | None:
+    """None if the file is no picture."""
+    head = _head(file)
+    if identify.kind_of(head) != identify.PICTURE:
+        return None
+    if not head.startswith(b"\x89PNG"):
+        raise RopoError(f"{file}: this picture is not a PNG. {ADVICE}")
+    data = read_limited(file, _LIMIT, "a screenshot")
+    with blaming(str(file)):
+        return recover(read_png(data), str(file))
+
+
+def _screen_file(file: Path) -> tuple[Pages, str | None]:
+    """Also says if it is the 1991 release's."""
+    if not sources.is_container(file):
+        return _pages(sources.loose_file(file))
+    with sources.game_files(file, (SCR,)) as members:
+        member = sources.pick(members, SCR)
+        assert member  # game_files refuses a source without it
+        return _pages(member)
+
+
+def _pages(member: sources.Member) -> tuple[Pages, str | None]:
+    release = identify.release_name(member.read(sources.MEMBER_LIMIT, "a screen"))
+    return read_screen(member), release and f"{member.label}: {identify.release_note(release)}"
+
+
+def _head(file: Path) -> bytes:
+    if not file.is_file():
+        return b""
+    with file.open("rb") as opened:
+        return opened.read(4096)
+
+
+def _last_frame(demo: Demo) -> Side:
+    replay = open_replay(demo)
+    replay.playback.run()
+    return Side(demo.source, replay.frame(), replay.adapter if replay.adapter.mono else None)

@@ -1,0 +1,103 @@
+"""Finds the glyph and the two colours that best explain each cell of a picture."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ropo_dos.pc import raster
+from ropo_dos.pc.adapters import MDA, UNDERLINE_ROW
+from ropo_dos.pc.screen import COLUMNS, ROWS
+
+Floats = NDArray[np.float32]
+Whole = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Font = tuple[int, int]  # a cell's width and height
+
+UNDERLINE_ROWS = (UNDERLINE_ROW, UNDERLINE_ROW + 1)  # the MDA's, and DOSBox's
+
+# Of glyphs that look alike, the first is reported: text, then line drawing, then the pictures.
+_ORDER = np.array(
+    [
+        *range(0x20, 0x7F),
+        *range(0xB0, 0xE0),
+        *range(0x80, 0xB0),
+        *range(0xE0, 0x100),
+        0x7F,
+        *range(0x20),
+    ]
+)
+# Some builds draw the widest letters narrower. These are the columns that such a letter keeps.
+_NARROWINGS = ((0, 1, 2, 3, 5, 6, 7, -1), (-1, 0, 1, 3, 4, 6, 7, -1), (-1, 1, 2, 3, 4, 5, 6, -1))
+_LINE_DRAWING = range(0xB0, 0xE0)
+
+
+class Templates(NamedTuple):
+    shapes: Floats  # by template and pixel
+    codes: Whole
+    underlined: Flags
+
+
+class Match(NamedTuple):
+    """Each has a row for each cell."""
+
+    template: Whole
+    ink: Floats
+    paper: Floats
+    wrong: Whole  # pixels that are nearer the other colour than their own
+    noise: Floats  # how far pixels are from their colour, as a root mean square
+
+
+def cells_of(pixels: raster.Pixels, font: Font) -> Floats:
+    """By cell, pixel and channel. Sampling pixel centres undoes enlargement, and misses blends."""
+    width, height = font
+    rows, columns = (
+        ((np.arange(count) + 0.5) * size / count).astype(int)
+        for count, size in ((ROWS * height, pixels.shape[0]), (COLUMNS * width, pixels.shape[1]))
+    )
+    grid = pixels[rows][:, columns].reshape(ROWS, height, COLUMNS, width, 3).swapaxes(1, 2)
+    return np.asarray(grid.reshape(ROWS * COLUMNS, -1, 3), np.float32)
+
+
+@cache
+def templates(font: Font, underlines: bool) -> Templates:
+    glyphs = raster.glyphs(*font)[_ORDER]
+    groups = [(glyphs, _ORDER, False)]
+    if font[0] == 8 and font[1] > 8:
+        wide = glyphs[:, :, 0].any(axis=1) & glyphs[:, :, 7].any(axis=1)
+        wide &= (glyphs.mean(axis=(1, 2)) < 0.55) & ~np.isin(_ORDER, (*_LINE_DRAWING, ord("_")))
+        padded = np.pad(glyphs[wide], ((0, 0), (0, 0), (0, 1)))
+        groups += [(padded[:, :, list(keep)], _ORDER[wide], False) for keep in _NARROWINGS]
+    for row in UNDERLINE_ROWS if underlines and font[1] == MDA.cell_height else ():
+        lined = glyphs.copy()
+        lined[:, row] = 1
+        groups.append((lined, _ORDER, True))
+    return Templates(
+        np.concatenate(
+            [shapes.reshape(len(shapes), -1) for shapes, _, _ in groups], dtype=np.float32
+        ),
+        np.concatenate([codes for _, codes, _ in groups]),
+        np.concatenate([np.full(len(codes), lined) for _, codes, lined in groups]),
+    )
+
+
+def match(cells: Floats, shapes: Floats) -> Match:
+    """Least squares: the best shape leaves the least variance within its ink and its paper."""
+    size = shapes.shape[1]
+    lit = shapes.sum(axis=1)
+    mean = cells.mean(axis=1)
+    centred = cells - mean[:, None]
+    sums = (centred.swapaxes(1, 2).reshape(-1, size) @ shapes.T).reshape(len(cells), 3, -1)
+    explained = (sums**2).sum(axis=1) * (size / np.maximum(lit * (size - lit), 1))
+    near_best = explained >= explained.max(axis=1, keepdims=True) * 0.9995
+    # A shape and its inverse fit equally. Paper is the darker, since it cannot be bright.
+    brighter_ink = sums.max(axis=1) + sums.min(axis=1) > 0
+    best = (near_best * (1 + brighter_ink)).argmax(axis=1)
+    ink_sum, count = sums[np.arange(len(cells)), :, best], lit[best, None]
+    ink = mean + ink_sum / np.maximum(count, 1)
+    paper = mean - ink_sum / np.maximum(size - count, 1)
+    to_ink, to_paper = (((cells - colour[:, None]) ** 2).sum(axis=2) for colour in (ink, paper))
+    is_ink = shapes[best] > 0
+    own, other = np.where(is_ink, to_ink, to_paper), np.where(is_ink, to_paper, to_ink)
+    return Match(best, ink, paper, (own > other + 1).sum(axis=1), np.sqrt(own.mean(axis=1)))
