@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ropo_dos.caribstud import odds, wording
+from ropo_dos.caribstud import art, odds, wording
 from ropo_dos.caribstud.rules import ANTES, BET_ANTES, Outcome
 from ropo_dos.caribstud.state import State, kind_of
 from ropo_dos.caribstud.table import Motion, Table
@@ -11,7 +11,7 @@ from ropo_dos.caribstud.wording import cents, dollars
 from ropo_dos.pc.colours import BLACK, GREEN
 from ropo_dos.pc.events import ENTER, LEFT, RIGHT, Click
 from ropo_dos.pc.screen import COLUMNS, SINGLE, Screen
-from ropo_dos.pc.sprites import INKS, Canvas, art
+from ropo_dos.pc.sprites import INKS, Canvas
 from ropo_dos.poker import faces
 from ropo_dos.poker.cards import Card
 from ropo_dos.poker.hands import HAND_SIZE, rank_hand
@@ -21,18 +21,6 @@ _FIRST_CARD, _CARD_STEP, _SIDE = 15, 13, 15
 _FLIGHT_TICKS, _FIRST_TURN = 3, 12
 _TURNING_WIDTHS = (8, 4)
 _ANTE_AREA = range(16, 30)
-_PALM = art("""
-    ..kk...kk..
-    .k..k.k..k.
-    ..kkkkkkk..
-    .kk.knk.kk.
-    k..k.n.k..k
-    .....n.....
-    ....nn.....
-    ..YYnnYYY..
-""")
-_CHIP_COLOURS = {"c": INKS["r"], "s": INKS["W"]}
-_CHIP = art("csccsc")
 
 
 class Button(NamedTuple):
@@ -82,16 +70,14 @@ def _sides(screen: Screen, theme: Theme, table: Table) -> None:
     screen.centre(_DEALER_ROW + 1, "DEALER", theme.felt_bright, 0, _SIDE)
     screen.centre(_PLAYER_ROW + 1, "PLAYER", theme.felt_bright, 0, _SIDE)
     canvas = Canvas()
-    canvas.stamp(2, 2 * _DEALER_ROW + 8, _PALM, dict.fromkeys("knY", 7) if theme.mono else INKS)
+    inks = art.MONO_INKS if theme.mono else INKS
+    canvas.stamp(2, 2 * _DEALER_ROW + 8, art.PALM, inks)
     stakes = [("ANTE", state.ante)] if state.hand else []
     if result:
         stakes = [("ANTE", result.ante), ("BET", result.stake - result.ante)]
     for column, (name, amount) in zip((1, 8), stakes, strict=False):
-        for level in range(-(-amount // 10)):
-            inks = {"c": 7, "s": 15} if theme.mono else _CHIP_COLOURS
-            canvas.stamp(
-                column, 2 * (_PLAYER_ROW + 7) - 1 - level, _CHIP if level % 2 else ("cscscc",), inks
-            )
+        for level in range(0, -(-amount // 10) * 2, 2):
+            canvas.stamp(column, 2 * (_PLAYER_ROW + 7) - 1 - level, art.CHIP, inks)
         if amount:
             screen.centre(_PLAYER_ROW + 7, name, theme.felt, column, 6)
             screen.centre(_PLAYER_ROW + 8, dollars(amount), theme.felt_bright, column, 6)
@@ -111,10 +97,8 @@ def _cards(screen: Screen, theme: Theme, table: Table) -> None:
     for column, row in places:
         screen.box(column, row, faces.WIDTH, faces.HEIGHT, theme.felt_mark, SINGLE)
     if table.cards is None:
-        for index, pip in enumerate("♠♥♦♣♠" * 2):
-            screen.centre(
-                places[index][1] + 4, pip * 2, theme.felt_mark, places[index][0], faces.WIDTH
-            )
+        for index, (column, row) in enumerate(places[HAND_SIZE:] + places[:HAND_SIZE]):
+            screen.paste(column, row, faces.emblem(art.NAME[index], index % 2 == 1, theme.mono))
         return
     for order, card in enumerate(table.cards.player + table.cards.dealer):
         column, row = places[order]

@@ -48,7 +48,7 @@ _REGISTER = (
     "The original was shareware.",
     "This recreation is {free}, with nothing to send or unlock.",
 )
-_OVER_THE_PLAYER = 14  # leaves the dealer's cards and the result in view
+_OVER_THE_PLAYER = 13  # leaves the dealer's cards and the result in view
 
 
 def main_menu(table: Table) -> Popup:

@@ -1,5 +1,6 @@
 """The window: full screen or resizable, with keyboard, mouse, gamepads and sound."""
 
+import locale
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -35,13 +36,13 @@ class Window:
         self._settings = settings
         self._fullscreen = bool(settings[options.FULLSCREEN])
         self._size = settings.number(options.WIDTH), settings.number(options.HEIGHT)
-        self._position = position or pygame.WINDOWPOS_CENTERED
+        self._position: geometry.Size | int = pygame.WINDOWPOS_CENTERED  # to come back to
         self._at_start = self._state()
         try:
             self._window = pygame.Window(
-                title,
-                self._size,
-                self._position,
+                "",
+                desktop_size() if self._fullscreen else self._size,
+                position or pygame.WINDOWPOS_CENTERED,
                 fullscreen_desktop=self._fullscreen,
                 resizable=True,
                 allow_high_dpi=True,
@@ -49,6 +50,7 @@ class Window:
         except pygame.error as error:
             raise RopoError(f"cannot open a window: {error}. Try --terminal.") from error
         self._window.minimum_size = int(options.WIDTH.choices[0]), int(options.HEIGHT.choices[0])
+        _set_title(self._window, title)
         self._window.set_icon(_icon())
         self._monitor: Monitor | None = None
         self._pointer = True
@@ -136,12 +138,15 @@ class Window:
 
     def _toggle_fullscreen(self) -> None:
         self._fullscreen = not self._fullscreen
+        window = self._window
         if self._fullscreen:
-            self._window.set_fullscreen(desktop=True)
+            self._position = window.position
+            window.set_fullscreen(desktop=True)
         else:
-            self._window.set_windowed()
-            self._window.size = self._size
-            self._window.resizable = True
+            window.set_windowed()
+            window.size = self._size
+            window.position = self._position
+            window.resizable = True
 
     def _state(self) -> dict[str, Value]:
         return {
@@ -165,6 +170,16 @@ def _open_display() -> None:
         driver = None
     if driver is None or (driver in _INVISIBLE_DRIVERS and not os.environ.get("SDL_VIDEODRIVER")):
         raise RopoError("there is no display to open a window on. Add --terminal to play here.")
+
+
+def _set_title(window: pygame.Window, title: str) -> None:
+    """In a UTF-8 locale SDL gives X11 a title that plain window managers and tools cannot read."""
+    before = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    try:
+        window.title = title
+    finally:
+        locale.setlocale(locale.LC_CTYPE, before)
 
 
 def _icon() -> pygame.Surface:
