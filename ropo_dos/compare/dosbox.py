@@ -19,7 +19,7 @@ _MOST_BYTES, _MOST_FILES = 64 << 20, 2000
 _CONFIG_NAME = "dosbox.conf"
 # Every path is relative, so no character of the user's can be taken for a command.
 # Each build ignores the lines that are meant for the others.
-_CONFIG = """\
+CONFIG = """\
 [sdl]
 fullscreen=false
 [dosbox]
@@ -79,7 +79,7 @@ def prepare(game: Game, parent: Path, adapter: Adapter) -> Scratch:
             target = scratch.game.joinpath(*parts)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(data)
-        config = _CONFIG.format(machine=MACHINES[adapter.name], exe=EXE)
+        config = CONFIG.format(machine=MACHINES[adapter.name], exe=EXE)
         (scratch.folder / _CONFIG_NAME).write_text(config)
     except OSError as error:
         raise RopoError(f"{parent}: cannot copy the game there: {reason(error)}") from error

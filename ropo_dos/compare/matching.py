@@ -82,6 +82,14 @@ def templates(font: Font, underlines: bool) -> Templates:
     )
 
 
+@cache
+def inverses(font: Font) -> Whole:
+    """For each code, that of the glyph with ink and paper swapped, or -1."""
+    glyphs = raster.glyphs(*font)
+    codes = {glyph.tobytes(): code for code, glyph in enumerate(glyphs)}
+    return np.array([codes.get((1 - glyph).tobytes(), -1) for glyph in glyphs])
+
+
 def match(cells: Floats, shapes: Floats) -> Match:
     """Least squares: the best shape leaves the least variance within its ink and its paper."""
     size = shapes.shape[1]
@@ -91,7 +99,7 @@ def match(cells: Floats, shapes: Floats) -> Match:
     sums = (centred.swapaxes(1, 2).reshape(-1, size) @ shapes.T).reshape(len(cells), 3, -1)
     explained = (sums**2).sum(axis=1) * (size / np.maximum(lit * (size - lit), 1))
     near_best = explained >= explained.max(axis=1, keepdims=True) * 0.9995
-    # A shape and its inverse fit equally. Paper is the darker, since it cannot be bright.
+    # A shape and its inverse fit equally. Text is more often light on dark.
     brighter_ink = sums.max(axis=1) + sums.min(axis=1) > 0
     best = (near_best * (1 + brighter_ink)).argmax(axis=1)
     ink_sum, count = sums[np.arange(len(cells)), :, best], lit[best, None]

@@ -99,6 +99,10 @@ def _read(pixels: raster.Pixels, fit: _Fit, label: str) -> Side | None:
     if hopeless.sum() > max(0.25 * len(fit.busy), 4) or unsure.sum() > max(0.7 * len(fit.busy), 80):
         return None
 
+    # Paper cannot be bright, so where it seems so the glyph is the inverse of the one matched.
+    inverse = matching.inverses(fit.font)[codes]
+    swap = (paper > GREY) & (ink <= GREY) & (inverse >= 0)
+    codes[swap], ink[swap], paper[swap] = inverse[swap], paper[swap], ink[swap]
     solid = (ink == paper) & (paper > GREY)
     codes[solid], paper[solid] = _FULL_BLOCK, BLACK
     blank = ink == paper

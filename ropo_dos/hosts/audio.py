@@ -1,12 +1,10 @@
 """The speaker on a real sound device. Without one it is silent."""
 
 import contextlib
-import os
 import time
-from collections.abc import Iterator
 from functools import lru_cache
 
-from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.sdl import no_stderr, pygame
 from ropo_dos.pc import synth
 from ropo_dos.pc.tunes import tones
 
@@ -20,7 +18,7 @@ class Audio:
         self._playing: pygame.mixer.Sound | None = None
         self._started = 0.0
         if wanted:
-            with _no_stderr(), contextlib.suppress(pygame.error, NotImplementedError):
+            with no_stderr(), contextlib.suppress(pygame.error, NotImplementedError):
                 pygame.mixer.init(_RATE, -16, 1, _BUFFER, allowedchanges=0)
 
     def play(self, tune: str, volume: float) -> None:
@@ -59,21 +57,3 @@ def _rendered(tune: str) -> synth.Samples:
 
 
 _cached = lru_cache(maxsize=12)(_rendered)
-
-
-@contextlib.contextmanager
-def _no_stderr() -> Iterator[None]:
-    """ALSA prints a page of complaints when there is no device."""
-    try:
-        saved = os.dup(2)
-    except OSError:
-        yield
-        return
-    null = os.open(os.devnull, os.O_WRONLY)
-    try:
-        os.dup2(null, 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(null)

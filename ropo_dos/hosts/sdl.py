@@ -1,9 +1,11 @@
 """Imports pygame-ce quietly, and fills in two SDL calls that it does not offer."""
 
+import contextlib
 import ctypes
 import os
 import sys
 import time
+from collections.abc import Iterator
 from functools import cache
 
 from ropo_dos._base import RopoError
@@ -19,7 +21,7 @@ elif sys.platform == "linux" and os.environ.get("DISPLAY"):
 
 import pygame
 
-__all__ = ["pygame", "show_area", "wait_for_input"]
+__all__ = ["no_stderr", "pygame", "show_area", "wait_for_input"]
 
 if not getattr(pygame, "IS_CE", False):
     raise RopoError(
@@ -50,6 +52,24 @@ def show_area(window: pygame.Window, area: pygame.Rect) -> None:
     else:
         handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
         sdl.SDL_UpdateWindowSurfaceRects(handle, (ctypes.c_int * 4)(*area), 1)
+
+
+@contextlib.contextmanager
+def no_stderr() -> Iterator[None]:
+    """ALSA and Wayland print complaints of their own when they are tried in vain."""
+    try:
+        saved = os.dup(2)
+    except OSError:
+        yield
+        return
+    null = os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(null, 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+        os.close(null)
 
 
 @cache

@@ -38,8 +38,10 @@ def read_screen(member: Member) -> Pages:
 def parse_screen(data: bytes) -> Pages:
     if not data:
         raise RopoError("the file is empty")
-    if data[0] == 0xFD and len(data) >= _BSAVE_HEADER and data[2] >= 0xA0 and data[1] == 0:
-        return _bsave(data)
+    if len(data) >= _BSAVE_HEADER and data[:2] == b"\xfd\0" and data[2] >= 0xA0:
+        spare = len(data) - _BSAVE_HEADER - int.from_bytes(data[5:7], "little")
+        if len(data) != PAGE_BYTES or spare in (0, 1):  # a raw page may start with any bytes
+            return _bsave(data)
     kind = identify.kind_of(data)
     if kind and len(data) != PAGE_BYTES:
         raise RopoError(f"this is {kind}, not a text screen")
@@ -47,8 +49,8 @@ def parse_screen(data: bytes) -> Pages:
     text = _text(data)
     whole = len(data) % PAGE_BYTES == 0 or len(data) % _VIDEO_PAGE == 0
     rows = len(data) % ROW_BYTES == 0 and len(data) < PAGE_BYTES
-    if data and (whole or rows) and (text is None or _has_attributes(data)):
-        if len(data) > _VIDEO_PAGE and not _has_attributes(data):
+    if data and (whole or rows) and (not (text and text.strip(" ")) or _has_attributes(data)):
+        if len(data) % PAGE_BYTES and len(data) > 8 * _VIDEO_PAGE and not _has_attributes(data):
             raise RopoError("binary data that does not look like characters and attributes")
         return _raw(data, "raw characters and attributes")
     if text is None:

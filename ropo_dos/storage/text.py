@@ -16,9 +16,11 @@ def unicode_text(data: bytes) -> str | None:
 
 
 def _unmarked_utf16(data: bytes) -> str | None:
-    """Recognised by a two-byte line end, in text that has no NUL character."""
+    """Recognised by a two-byte line end, among units whose high bytes are few and mostly zero."""
     head = data[:4096]
     units = {head[at : at + 2] for at in range(0, len(head), 2)}
-    if b"\0\0" in units:
-        return None
-    return "utf-16-le" if b"\n\0" in units else "utf-16-be" if b"\0\n" in units else None
+    for encoding, high in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
+        plain = len(set(high)) <= 8 and 4 * high.count(0) > len(high)
+        if plain and "\n".encode(encoding) in units and b"\0\0" not in units:
+            return encoding
+    return None

@@ -10,7 +10,7 @@ from ropo_dos._base import RopoError
 from ropo_dos.hosts import options
 from ropo_dos.hosts.audio import Audio
 from ropo_dos.hosts.host import Dropped, HostEvent
-from ropo_dos.hosts.sdl import pygame, show_area, wait_for_input
+from ropo_dos.hosts.sdl import no_stderr, pygame, show_area, wait_for_input
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.keyboard import Keyboard, WindowKey
@@ -164,7 +164,8 @@ def desktop_size() -> geometry.Size:
 def _open_display() -> None:
     """With no display, SDL would fall back to a driver that shows nothing."""
     try:
-        pygame.display.init()
+        with no_stderr():
+            pygame.display.init()
         driver = pygame.display.get_driver()
     except pygame.error:
         driver = None

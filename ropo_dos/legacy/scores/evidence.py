@@ -15,6 +15,8 @@ TOP_SCORE = 99_999_999
 LONGEST_NAME = 48
 CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 _SEVERAL_FIELDS = re.compile(r'.*\S  +\S.*|[",].*|.*[,;|\t] *\d+.*|\d+[,;|].*|.*[,;|]')
+# Places where no name would change from one kind of character to another.
+_JUMBLE = re.compile(r"[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])|[^\w .,'!-]")
 _WITH_EXTRA = re.compile(
     rf"(\d\d\d|\d+ |({vocabulary.DEALER.pattern}) ).*|.* ({vocabulary.DEALER.pattern})"
 )
@@ -34,9 +36,13 @@ def weigh(table: Table) -> float | None:
         return None
     nameless = len(used) - len(names)
     unscored = sum(not row.score and any(map(str.isalpha, row.name)) for row in table.rows)
-    shape = 4 * (len(table.rows) == USUAL_ROWS) - 3 * table.cut - 6 * nameless - 2 * unscored
+    shape = 4 * (len(table.rows) == USUAL_ROWS) - 3 * table.cut - 6 * nameless - 3 * unscored
     shape -= 2 * (len(used) - len(set(used)))  # as stale bytes repeat
     return shape + 3 * min(len(set(used)), 10) + _name_points(names) + score_points(scores)
+
+
+def is_jumble(text: str) -> bool:
+    return len(_JUMBLE.findall(text)) > max(0.33 * len(text), 3)
 
 
 def letters_in(names: Sequence[str]) -> int:
@@ -51,7 +57,7 @@ def _could_be_names(names: list[str], entries: int) -> bool:
         2 * lettered >= max(entries, 1)
         and max(map(len, names)) <= LONGEST_NAME
         and odd <= len(text) / 4
-        and not all(name.endswith("=") for name in names)
+        and not is_jumble(" ".join(names))
     )
 
 

@@ -52,7 +52,7 @@ def _rows(cells: list[tuple[str, str]], layout: Layout) -> list[Row]:
         rows.append(Row(name, score))
     led = sum(bool(_LEADER.search(row.name)) for row in rows)
     if 2 * led > sum(bool(row.name) for row in rows):
-        return [Row(_LEADER.sub("", row.name), row.score) for row in rows]
+        return [Row(row.name.rstrip(" ._-·"), row.score) for row in rows]
     return rows
 
 
@@ -71,24 +71,19 @@ def _records(content: Content, layout: Layout) -> Table:
     if records and len(records[-1]) < layout.size:
         last = records.pop()
         if last.strip(PADDING) and not last.startswith(CTRL_Z):
-            # An editor may have trimmed the spaces from the end of a text file.
-            last = last.rstrip("\r\n").ljust(layout.size)
-            trimmed = content.text is not None and layout.number == DIGITS
-            cut = not (
-                trimmed and len(records) + 1 >= USUAL_ROWS and _aligned(records, last, layout)
-            )
-            records += [] if cut else [last]
+            cut = content.text is None or not _only_trimmed(records, last.rstrip("\r\n"), layout)
+            records += [] if cut else [last.rstrip("\r\n")]
         else:
             cut = len(records) < USUAL_ROWS and not last.startswith((CTRL_Z, "\r", "\n"))
     cells = [(cell(record, layout.name), cell(record, layout.score)) for record in records]
     return Table(_rows(cells, layout), cut)
 
 
-def _aligned(others: list[str], last: str, layout: Layout) -> bool:
-    """Whether the last entry's score ends as the others' do."""
-    ends = {len(cell(row, layout.score).rstrip()) for row in others}
-    end = len(cell(last, layout.score).rstrip())
-    return bool(end) and (len(ends) > 1 or end in ends)
+def _only_trimmed(others: list[str], last: str, layout: Layout) -> bool:
+    """Whether a short last record has lost no more than the spaces that an editor trims."""
+    lost_from = max(len(last), layout.name[1] if len(last) >= layout.name[0] else 0)
+    blank = not any(row[lost_from:].strip() for row in others)
+    return blank and len(others) + 1 >= USUAL_ROWS and layout.number == DIGITS
 
 
 def _lines(content: Content, layout: Layout) -> Table:

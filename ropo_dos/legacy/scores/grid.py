@@ -56,18 +56,25 @@ class Grid:
                 if self.columns[cut].isdigit() and self.columns[cut - 1].isdigit():
                     level = cut == last - 1 and set(self.columns[cut]) <= set("1234")
                     level &= len(self.rows) > 4
-                    yield (first, cut), points + (min(1.3 * len(self.rows) - 9, 0) if level else -9)
+                    yield (
+                        (first, cut),
+                        points + (min(1.3 * len(self.rows) - 9, -4.5) if level else -9),
+                    )
                     yield (cut + 1, last), points - 8
 
-    def names(self, score: Span) -> Iterator[tuple[Span, str, float]]:
-        """Each field that could be the name, given where the score is."""
+    def names(self, score: Span, certain: bool) -> Iterator[tuple[Span, str, float]]:
+        """Each field that could be the name, given a score whose edges may be certain."""
         taken = self.dates | set(places(score))
         fields = [span for span in self.numbers if not self._in_name(span)]
         numbers = {at for span in fields for at in places(span)}
         known = taken | self.dealers
         found = list(self._padded_names(known | numbers))
         for order, span in enumerate(found or self._padded_names(taken | numbers)):
-            yield span, PADDED, -min(order, 1) - 3 * self._broken_words(span, score)
+            broken = self._broken_words(
+                span, score, numbers | taken if certain else numbers - taken
+            )
+            if broken < max(len(self.rows) / 2, 2):
+                yield span, PADDED, -min(order, 1) - 3 * broken
         if self.binary:
             yield from self._counted_names(known if found else taken)
 
@@ -143,11 +150,11 @@ class Grid:
             for row in self.rows
         )
 
-    def _broken_words(self, span: Span, score: Span) -> int:
+    def _broken_words(self, span: Span, score: Span, numbers: set[int]) -> int:
         """In how many rows a word runs across an edge of the span."""
         count = 0
         for edge in (span[0] - 1, span[1]):
-            if edge and (self.dealers | self.dates).isdisjoint((edge - 1, edge)):
+            if edge and (self.dealers | self.dates | numbers).isdisjoint((edge - 1, edge)):
                 # One byte of a score may well be a letter, so there it takes both.
                 first, stop = edge - 1 - (edge == score[1]), edge + 1 + (edge == score[0] - 1)
                 count += sum(

@@ -14,9 +14,11 @@ from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, read_number
 
 WIDEST = 160
 _SIZES = range(5, 129)
+_SMALLEST_UNPROVEN = 14
 _HEADERS = (0, 1, 2, 4)
 _SECTOR = 128
 _NOWHERE = (0, 0)
+_PRINTABLE = re.compile("[ -~]{2}")
 _WORDY = re.compile("[A-Za-z ][A-Za-zéñ ]")
 _WORD_START = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9][A-Za-z0-9.]")
 
@@ -31,20 +33,20 @@ def column_guesses(content: Content, skip: int) -> Iterator[Guess]:
         )
 
 
-def record_guesses(content: Content, cut: bool) -> Iterator[Guess]:
-    """For record sizes that fill the file, or with `cut`, for those that do not."""
+def record_guesses(content: Content) -> Iterator[Guess]:
+    """A size that does not fill the file is tried too, to tell a file that is cut short."""
     for skip in _HEADERS:
         header = int.from_bytes(content.raw[:skip].encode("cp437", "replace"), "little")
         if skip and not 0 < header <= 10:  # a header is a count of entries
             continue
         body = content.raw[skip:]
         for size in _likely_sizes(body):
-            counts = _counts(body, size)
-            for count in ([] if counts or len(body) < size else [0]) if cut else counts:
+            for count in _counts(body, size) or [0]:
                 records = [r for r in content.records(size, skip, count) if len(r) == size]
                 binary = any(map(CONTROL.search, records)) or content.text is None
                 shape = Layout(RECORDS, _NOWHERE, _NOWHERE, size, skip=skip, count=count)
                 odd = 4 * bool(skip) + 0.5 * bool(count) + 6 * (size < 12) + 6 * (len(records) > 20)
+                odd -= 4 * (USUAL_ROWS * size in (len(body), *_marked_ends(body)))
                 for layout, points in _guesses(Grid(records, binary), shape):
                     yield Guess(layout, points - odd)
 
@@ -58,11 +60,13 @@ def _likely_sizes(body: str) -> list[int]:
     sizes = [
         size for size in sorted(_SIZES, key=echoes.__getitem__)[-4:] if 2 * echoes[size] > most
     ]
-    sizes += [end // USUAL_ROWS for end in ends if end % USUAL_ROWS == 0]
-    if len(body) % _SECTOR == 0 and most < 2:
-        sizes += range((len(body) - _SECTOR) // USUAL_ROWS + 1, len(body) // USUAL_ROWS + 1)
-    # An editor may have added a line end, or trimmed spaces.
-    sizes += [len(body) // USUAL_ROWS, -(-len(body) // USUAL_ROWS)] * (most < 2)
+    usual = [end // USUAL_ROWS for end in ends if end % USUAL_ROWS == 0]
+    if most < 2:  # the file may be padded, or an editor may have added a line end or trimmed spaces
+        shortest = len(body) - _SECTOR if len(body) % _SECTOR == 0 else len(body)
+        usual += range(shortest // USUAL_ROWS, len(body) // USUAL_ROWS + 2)
+    sizes = [
+        size for size in sizes + usual if size >= _SMALLEST_UNPROVEN or echoes.get(size, 0) > 2
+    ]
     return [size for size in dict.fromkeys(sizes) if size in _SIZES]
 
 
@@ -92,16 +96,20 @@ def _guesses(grid: Grid, shape: Layout) -> Iterator[Guess]:
     for score, points in grid.written_scores():
         # In binary data, a lone digit is more likely a byte of something else.
         points += 6 * (shape.kind == RECORDS and (score[1] > score[0] or not grid.binary))
-        for name, string, more in grid.used(score).names(score):
+        for name, string, more in grid.used(score).names(score, False):
             layout = replace(shape, name=name, score=score, string=string, number=DIGITS)
             yield Guess(layout, points + more)
     for score, number, values in _binary_scores(grid) if shape.kind == RECORDS else ():
         used = grid.used(score)
-        for name, string, points in used.names(score):
+        if 4 * sum(not text.strip(" ") for text in grid.cells(score)) > len(grid.rows):
+            continue  # padding, in rows that hold names
+        for name, string, points in used.names(score, BINARY[number].is_real) if used.rows else ():
             if BINARY[number].is_real:
                 points += _real_points(values)
-            else:
+            elif _could_be_integers(used, score, name, values):
                 points += _integer_points(used, score, name, values)
+            else:
+                continue
             yield Guess(
                 replace(shape, name=name, score=score, string=string, number=number), points
             )
@@ -131,6 +139,18 @@ def _real_points(values: list[int]) -> float:
     return 7 + min(len(values), 3)
 
 
+def _could_be_integers(grid: Grid, score: Span, name: Span, values: list[int]) -> bool:
+    """Any two bytes make an integer. Unless they are in order, they must not look like text."""
+    if len(set(values)) > 5 and values == sorted(values, reverse=True):
+        return True
+    texts = sum(bool(_PRINTABLE.match(text)) for text in grid.cells(score))
+    wordy = sum(bool(_WORDY.match(text)) for text in grid.cells(score))
+    padded = sum(text[-1] in " \0" or "\0" in text for text in grid.cells(name))
+    roomy = 2 * padded >= len(grid.rows) or not texts
+    counted = max(grid.columns[name[0] - 1]) < " "
+    return wordy <= max(len(values) // 4, 1) and texts < max(len(values), 2) and (roomy or counted)
+
+
 def _integer_points(grid: Grid, score: Span, name: Span, values: list[int]) -> float:
     """Any bytes make an integer, so look for signs of being a byte or two off."""
     first, count = score[0] - 1, len(values)
@@ -145,7 +165,7 @@ def _integer_points(grid: Grid, score: Span, name: Span, values: list[int]) -> f
     plain = [text for text in cells if text.isascii() and not CONTROL.search(text.strip("\0"))]
     if len(plain) == len(cells):
         points -= 2 * count
-    points -= 4 * max(sum(bool(_WORDY.match(text)) for text in cells) - count / 2, 0)
+    points -= 3 * sum(bool(_WORDY.match(text)) for text in cells)
     if all(text.endswith(" ") for text in cells):
         points -= 6
     if first and first - 1 not in places(name) and _is_noise(grid, first - 1):

@@ -12,13 +12,15 @@ from ropo_dos.legacy.scores.content import Content
 from ropo_dos.legacy.scores.evidence import CONTROL, Guess
 from ropo_dos.legacy.scores.extract import USUAL_ROWS, Misfit, Row, Table, extract
 from ropo_dos.legacy.scores.layout import RECORDS, Layout
+from ropo_dos.legacy.scores.numbers import DIGITS
 
 # How many points the best reading must lead by: to be shown at all, and to need no warning.
 _LIKELY, _SURE = 2.0, 5.0
 _MOST_LINES = 400
 _MOST_RECORD_BYTES = 8192
 _ENOUGH_LETTERS = 20
-_UNUSED = re.compile(r'[\s",0]*0[\s",0]*')
+_CUT_SHORT = "cut short: the file stops inside an entry"
+_DOCUMENT = "this is a document or a text screen, not a ledger"
 
 
 @dataclass(frozen=True)
@@ -58,15 +60,16 @@ def read_stated(data: bytes, layout: Layout) -> Reading:
 
 def infer(data: bytes) -> Reading:
     content = Content(data)
-    if content.text and _UNUSED.fullmatch(content.text):
+    numbers = re.findall(r"[0-9]+", content.text or "")
+    if numbers and len(numbers) % USUAL_ROWS == 0 and not "".join(numbers).strip("0"):
         return Reading((), None)
     _refuse_other_files(data, content)
     found = _weigh(content, _text_guesses(content))
-    has_lines = (content.text or "").count("\r\n") > 2 or (found and len(content.lines) > 1)
+    has_lines = "\r\n" in (content.text or "").strip() or (found and len(content.lines) > 1)
     if not has_lines and len(data.rstrip(b"\0 \x1a")) <= _MOST_RECORD_BYTES:
-        found += _weigh(content, guess_fixed.record_guesses(content, cut=False))
-        if not any(len(one.table.rows) == USUAL_ROWS for one in found) and len(data) <= 1024:
-            found += _weigh(content, guess_fixed.record_guesses(content, cut=True))
+        found += _weigh(content, guess_fixed.record_guesses(content))
+    if not found and len(content.filled_lines(0)) > 3 * USUAL_ROWS:
+        raise RopoError(_DOCUMENT)
     if not found:
         raise Unreadable("no names and scores found in it: damaged, cut short, or not a ledger")
     return _choose(content, sorted(found, key=lambda one: -one.points))
@@ -82,7 +85,9 @@ def _refuse_other_files(data: bytes, content: Content) -> None:
         raise RopoError("the file is empty" + ", apart from blanks" * bool(data))
     lines = content.filled_lines(0)
     if len(lines) > 12 and 5 * sum(any(map(str.isdigit, line)) for line in lines) < len(lines):
-        raise RopoError("this is a document or a text screen, not a ledger")
+        raise RopoError(_DOCUMENT)
+    if lines and all(re.match(r"[\w ]+=", line) for line in lines):
+        raise RopoError("this is a file of settings, not a ledger")
     if len(lines) > _MOST_LINES or (content.text or "").count(",") > 4 * _MOST_LINES:
         raise RopoError(f"too many entries for a ledger (the limit is {_MOST_LINES} lines)")
 
@@ -101,26 +106,33 @@ def _weigh(content: Content, guesses: Iterable[Guess]) -> list[_Weighed]:
         with contextlib.suppress(Misfit):
             table = extract(content, layout)
             more = evidence.weigh(table)
-            if more is not None and (layout.kind != RECORDS or _beats_chance(content, table)):
+            if more is not None and (
+                layout.kind != RECORDS or _beats_chance(content, layout, table)
+            ):
                 found.append(_Weighed(points + more, layout, table))
     return found
 
 
-def _beats_chance(content: Content, table: Table) -> bool:
+def _beats_chance(content: Content, layout: Layout, table: Table) -> bool:
     """Random bytes hold a few letters here and there, but not many, and no padding."""
     names = [row.name for row in table.rows if row.score]
     if not all(names[:1]) or any(map(CONTROL.search, names)):
         return False
+    if content.text is not None and layout.number != DIGITS and len(names) < USUAL_ROWS:
+        return False
     letters = evidence.letters_in(names)
     padding = content.raw.count("\0") + content.raw.count(" ")
     many = letters >= max(_ENOUGH_LETTERS, 0.6 * len("".join(names)))
-    return (many and len(names) > 2) or 2 * (padding + letters) >= len(content.raw) > 2 * len(names)
+    jumbled = content.text is not None and evidence.is_jumble(content.text)
+    return not jumbled and (
+        (many and len(names) > 2) or 2 * (padding + letters) >= len(content.raw)
+    )
 
 
 def _choose(content: Content, found: list[_Weighed]) -> Reading:
     best = found[0]
-    if best.table.cut:
-        raise Unreadable("cut short: the file stops inside an entry")
+    if _is_cut(content, best):
+        raise Unreadable(_CUT_SHORT)
     rows = _used(best.table)
     rivals: dict[tuple[Row, ...], _Weighed] = {}
     for other in found:
@@ -139,9 +151,18 @@ def _choose(content: Content, found: list[_Weighed]) -> Reading:
         warnings.append("check the entries: these numbers may not be the scores")
     if len(best.table.rows) < USUAL_ROWS and len(content.lines) < USUAL_ROWS:
         warnings.append(f"it may be cut short: it has fewer than {USUAL_ROWS} entries")
-    elif content.open_ended and len(content.lines) > 1 and best.layout.kind != RECORDS:
+    elif content.open_ended and best.layout.kind != RECORDS and content.lines[-1][-1] != ",":
         warnings.append("it may be cut short: its last line has no line end")
     return Reading(rows, best.layout, tuple(warnings))
+
+
+def _is_cut(content: Content, best: _Weighed) -> bool:
+    if best.table.cut or not content.filled_lines(0):
+        return best.table.cut
+    if content.open_ended and len(content.lines) == 1:
+        return len(best.table.rows) < USUAL_ROWS
+    last, line = best.table.rows[-1], content.filled_lines(0)[-1]
+    return bool(last.name) and not last.score and last.name in line and "0" not in line
 
 
 def _used(table: Table) -> tuple[Row, ...]:

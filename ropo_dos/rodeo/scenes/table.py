@@ -19,8 +19,8 @@ class _Pause(Enum):
 
 
 _PLAYING = Prompt(Input.STEERING)
-_PAUSED = Prompt(choices=(Choice("Ride on", SPACE), Choice("Quit", ESC)), back=SPACE)
-_OVER = Prompt(choices=(Choice("Mosey on", ENTER),))
+_PAUSED = Prompt(choices=(Choice("Paused: ride on", SPACE), Choice("Quit", ESC)), back=SPACE)
+_OVER = Prompt(choices=(Choice("Game over: mosey on", ENTER),))
 
 
 class Table(Scene):

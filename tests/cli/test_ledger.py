@@ -1,0 +1,211 @@
+"""`ropo ledger`, `ropo import`, and dropping a file on the window."""
+
+import subprocess
+import zipfile
+import zlib
+
+import pytest
+
+from ropo_dos.cli.dropping import DropHandler
+from ropo_dos.hosts.host import Dropped
+from ropo_dos.hosts.session import Extras
+from ropo_dos.legacy import identify
+from ropo_dos.rodeo import ledger
+from ropo_dos.rodeo.files.folder import GameFolder
+from ropo_dos.rodeo.files.store import FolderStore
+from ropo_dos.rodeo.ledger import Entry
+from ropo_dos.rodeo.program import Rodeo
+from ropo_dos.storage.folders import data_folder
+from tests.support.commands import ROPO, SAMPLES, posix_only, snapshot
+from tests.support.hosting import Bench, all_settings
+
+FOREIGN = (SAMPLES / "ledgers/fixed-name-score.dat").read_bytes()
+THREE = SAMPLES / "ledgers/fixed-three-entries.dat"
+TITLE = (SAMPLES / "screens/text-1888.scr").read_bytes()
+TWO_WAYS = b"".join(b"%-20s%7d%7d\r\n" % (b"Tex", 999 * n, 77 * n) for n in range(7, 0, -1))
+
+
+def zipped(path, files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return path
+
+
+def written(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    return path
+
+
+def scores(ropo, *args):
+    return [entry["score"] for entry in ropo("ledger", "--json", *args).json["entries"]]
+
+
+def test_the_ledger_command_says_where_and_creates_nothing(ropo, home):
+    assert str(data_folder() / "ROPO.DAT") in ropo("ledger").out
+    assert ropo("ledger", "--json").json["entries"] == []
+    assert "layout columns,name=" in ropo("ledger", THREE).out
+    assert not home.exists()
+
+
+def test_a_folder_or_zip_in_any_case_at_any_depth(ropo, tmp_path):
+    files = {
+        "Games/Ropo/ropo.Dat": FOREIGN,
+        "Games/Ropo/ROPO.new": ledger.encode([Entry("N", 5000)]),
+    }
+    for name, data in files.items():
+        written(tmp_path / "dos" / name, data)
+    files["__MACOSX/ROPO.DAT"] = b"junk"
+    backslashes = {name.replace("/", "\\"): data for name, data in files.items()}
+    for source in ("dos", zipped(tmp_path / "a.Zip", files), zipped(tmp_path / "b", backslashes)):
+        assert scores(ropo, tmp_path / source) == [12840, 9120, 5000, 4406, 2750, 918, 260]
+
+
+def test_bad_sources(ropo, tmp_path):
+    good = zipped(tmp_path / "good.zip", {"ROPO.DAT": FOREIGN}).read_bytes()
+    imploded = good.replace(b"\x14\0\0\0\x08\0", b"\x14\0\0\0\x06\0")
+    for source, cause in (
+        (tmp_path / "missing", "no such file"),
+        (zipped(tmp_path / "1.zip", {"A.TXT": b""}), "no ROPO.DAT"),
+        (zipped(tmp_path / "2.zip", {"a/ROPO.DAT": b"", "b/ROPO.DAT": b""}), "both a and b"),
+        (zipped(tmp_path / "3.zip", {"ROPO.DAT": bytes(20 << 20)}), "too large"),
+        (written(tmp_path / "4.zip", good[:60]), "damaged or cut short"),
+        (written(tmp_path / "5.zip", good[:45] + b"xx" + good[47:]), "damaged"),
+        (written(tmp_path / "6.zip", imploded), "PKZIP 1"),
+        (written(tmp_path / "7.dat", bytes(65537)), "64 KiB"),
+    ):
+        for command in ("ledger", "import"):
+            assert ropo(command, source).refused(source, cause), cause
+    assert not data_folder().exists()
+
+
+@posix_only
+def test_huge_input_is_refused_under_a_memory_cap(tmp_path):
+    huge = tmp_path / "huge"
+    with huge.open("wb") as file:
+        file.truncate(3 << 30)
+    for command in (["ledger"], ["screen", "--text"], ["replay", "--text"]):
+        capped = ["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *ROPO, *command, huge]
+        ran = subprocess.run(capped, capture_output=True, text=True)
+        assert (ran.returncode, "too large" in ran.stderr) == (2, True)
+
+
+def test_an_unreadable_ledger_is_dumped_for_a_bug_report(ropo, tmp_path):
+    ran = ropo("ledger", written(tmp_path / "x", bytes(range(256)) * 2))
+    assert ran.refused("--layout")
+    assert (ran.out[:14], len(ran.out.splitlines())) == ("0000  00 01 02", 16)
+
+
+def test_control_characters_never_reach_the_terminal(ropo, tmp_path):
+    ran = ropo("ledger", written(tmp_path / "x", FOREIGN.replace(b"Tex    ", b"T\x1b[2J\x07x")))
+    assert "918" in ran.out
+    assert all(char.isprintable() or char == "\n" for char in ran.out + ran.err)
+
+
+def test_the_1991_release_is_named(ropo, tmp_path, monkeypatch):
+    assert identify.RELEASE[252, 0x3F0C8320] == "ROPO.DAT"
+    source = zipped(tmp_path / "a.zip", {"ROPO.DAT": FOREIGN, "ROPO.SCR": TITLE})
+    assert "1991 release" not in ropo("ledger", source).out
+    for name, data in (("ROPO.DAT", FOREIGN), ("ROPO.SCR", TITLE)):  # stand-ins for the real files
+        monkeypatch.setitem(identify.RELEASE, (len(data), zlib.crc32(data)), name)
+    assert ropo("ledger", source).out.count("matches the 1991 release's") == 2
+    assert "1991 release's ROPO.SCR" in ropo("screen", source, "--text").err
+
+
+@pytest.mark.parametrize("layout", ["2", "columns,name=1-20,score=28-34"])
+def test_an_ambiguous_ledger_is_shown_both_ways_and_a_choice_is_remembered(ropo, tmp_path, layout):
+    path = written(tmp_path / "dos/ROPO.DAT", TWO_WAYS)
+    ran = ropo("ledger", path, "--json")
+    assert (ran.status, ran.out, "6993" in ran.err, "539" in ran.err) == (2, "", True, True)
+    assert scores(ropo, path, "--layout", layout)[0] == 539
+    assert GameFolder(path.parent, all_settings()).read().entries[0].score == 539
+    path.write_bytes(TWO_WAYS.replace(b"539", b"600"))  # the original saves a new score
+    assert scores(ropo, path)[0] == 600
+    assert ropo("ledger", path, "--layout", "auto").status == 2
+    assert ropo("ledger", path).status == 2
+
+
+def test_real_scores_replace_the_champions_and_a_second_run_changes_nothing(ropo):
+    folder = GameFolder(None, all_settings())
+    folder.prepare()
+    folder.add([Entry("Me", 4406, "1", "G")])
+    before = (data_folder() / "ROPO.DAT").read_bytes()
+    assert "Added: DUSTY 12840, Cactus Kate 9120, COLT 45 4406" in ropo("import", THREE).out
+    assert [entry.name for entry in folder.read().entries] == [
+        "DUSTY",
+        "Cactus Kate",
+        "Me",
+        "COLT 45",
+    ]
+    assert (data_folder() / "ROPO.DAT.001.BAK").read_bytes() == before
+    files = snapshot(data_folder())
+    assert "Nothing changed" in ropo("import", THREE).out
+    assert snapshot(data_folder()) == files
+
+
+def test_import_says_what_did_not_fit_and_what_was_pushed_out(ropo, tmp_path):
+    mine = ledger.encode([Entry("Hi", 5000), Entry("Lo", 10)])
+    written(tmp_path / "mine/ROPO.DAT", mine)
+    written(tmp_path / "mine/ROPO.DAT.001.BAK", b"older")
+    out = ropo("import", written(tmp_path / "old.dat", FOREIGN), "--dir", tmp_path / "mine").out
+    assert "Did not fit in the best seven: Slim 37" in out
+    assert "Pushed out: Lo 10" in out
+    backups = [(tmp_path / f"mine/ROPO.DAT.00{n}.BAK").read_bytes() for n in (1, 2)]
+    assert backups == [b"older", mine]
+
+
+def test_import_fits_names_keeps_copies_and_skips_wild_scores(ropo, tmp_path):
+    long = "Wild Bill Hickok the Younger"
+    rows = [("Big", 100_000_000), (long, 900), ("Tex", 500), ("Tex", 500), ("Al", 90), ("Debt", -5)]
+    source = written(tmp_path / "x", "".join(f'"{n}",{s}\r\n' for n, s in rows).encode())
+    written(tmp_path / "mine/ROPO.DAT", ledger.encode([Entry("Tex", 500)]))
+    assert "Big 100000000, Debt -5" in ropo("import", source, "--dir", tmp_path / "mine").out
+    assert "Nothing changed" in ropo("import", source, "--dir", tmp_path / "mine").out
+    entries = GameFolder(tmp_path / "mine", all_settings()).read().entries
+    assert [entry.name for entry in entries] == [long[:22], "Tex", "Tex", "Al"]
+
+
+def test_import_into_a_dos_folder_goes_to_ropo_new(ropo, tmp_path):
+    written(tmp_path / "dos/ROPO.DAT", THREE.read_bytes())
+    ropo("import", written(tmp_path / "x", FOREIGN), "--dir", tmp_path / "dos")
+    assert (tmp_path / "dos/ROPO.DAT").read_bytes() == THREE.read_bytes()
+    assert scores(ropo, tmp_path / "dos/ROPO.NEW") == [2750, 918, 260, 37]
+
+
+def test_the_title_is_offered_and_adopted_only_on_request(ropo, tmp_path):
+    source = zipped(tmp_path / "a.zip", {"ROPO.DAT": FOREIGN, "ropo.scr": TITLE})
+    assert "--title" in ropo("import", source).out
+    assert not (data_folder() / "ROPO.SCR").exists()
+    ropo("import", source, "--title")
+    assert (data_folder() / "ROPO.SCR").read_bytes() == TITLE
+    assert "--title" not in ropo("import", source).out
+
+
+def dropping():
+    settings, extras = all_settings(), Extras()
+    folder = GameFolder(None, settings)
+    store = FolderStore(folder, settings, extras.inbox.append, print)
+    extras.on_drop = DropHandler(folder, store, settings, extras.inbox.append)
+    return Bench(Rodeo(0, store.load(), store), extras, settings)
+
+
+def test_dropping_shows_the_entries_and_asks(ropo, tmp_path):
+    source = zipped(tmp_path / "a.zip", {"ROPO.DAT": FOREIGN, "ROPO.SCR": TITLE})
+    bench = dropping()
+    assert "Drop your ROPO.DAT" in bench.screen.text()
+    assert "Señor Peña" in bench.send(Dropped(source))
+    assert "EYESIGHT" in bench.send("n")
+    assert scores(ropo)[0] == 6000
+    assert "title screen?" in bench.send(Dropped(source), "y")
+    assert "SAMPLE ROW" in bench.send("y enter c")
+    assert "Señor Peña" in bench.send("x 1 1 n esc enter")
+    assert scores(ropo)[0] == 12840
+
+
+def test_dropping_something_doubtful(ropo, tmp_path):
+    bench = dropping()
+    assert "picture" in bench.send(Dropped(SAMPLES / "dosbox/testcard-cga-on.png"))
+    assert "Reading 2" in bench.send("enter", Dropped(written(tmp_path / "x", TWO_WAYS)))
+    bench.send("2 y enter")
+    assert scores(ropo)[0] == 539

@@ -1,0 +1,169 @@
+"""The keyboard, the gamepad and the sound device, without a display."""
+
+import ctypes
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from ropo_dos.hosts import options
+from ropo_dos.hosts.audio import Audio
+from ropo_dos.hosts.host import Button, Dropped, Hotkey, News
+from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.window.keyboard import Keyboard, WindowKey
+from ropo_dos.hosts.window.window import Window
+from ropo_dos.pc.events import Key, Suspend
+from ropo_dos.pc.program import Input, Prompt
+from tests.support.hosting import all_settings
+
+COMMANDS, DIGITS, STEERING, TEXT = map(Prompt, Input)
+
+
+def down(name, char="", mod=0, at=None):
+    scancode = getattr(pygame, f"KSCAN_{(at or name).upper()}")
+    key = getattr(pygame, f"K_{name}")
+    return pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, unicode=char, mod=mod)
+
+
+def up(event):
+    return pygame.Event(pygame.KEYUP, event.dict)
+
+
+def text(chars):
+    return pygame.Event(pygame.TEXTINPUT, text=chars)
+
+
+def read(event, prompt=COMMANDS, keyboard=None):
+    meanings = (keyboard or Keyboard(all_settings())).read(event, prompt, 0)
+    return [m.name if isinstance(m, Key) else m for m in meanings]
+
+
+@pytest.mark.parametrize(
+    ("event", "prompt", "meaning"),
+    [
+        (down("RETURN", "\r", pygame.KMOD_LALT), COMMANDS, [WindowKey.FULLSCREEN]),
+        (down("KP_ENTER", "\r", pygame.KMOD_RALT), TEXT, [WindowKey.FULLSCREEN]),
+        (down("F5", "", pygame.KMOD_LCTRL), COMMANDS, [Hotkey.SCREENSHOT]),
+        *((down(name), COMMANDS, []) for name in ("LSHIFT", "RCTRL", "LALT", "CAPSLOCK", "LGUI")),
+        (down("TAB", "\t", pygame.KMOD_LALT), COMMANDS, []),
+        (down("F7"), COMMANDS, ["other"]),
+        (down("p", "p", at="r"), STEERING, ["p"]),  # Dvorak
+        (down("UNKNOWN", "з", at="p"), STEERING, ["p"]),  # Russian
+        (down("1", "1", pygame.KMOD_LSHIFT), DIGITS, ["1"]),  # AZERTY
+        (down("UNKNOWN", "é", at="2"), DIGITS, ["2"]),
+        (down("KP_4"), DIGITS, ["4"]),
+        (down("KP_4"), COMMANDS, ["left"]),
+        (down("KP_4"), STEERING, ["left"]),
+        (down("KP_2", "2", pygame.KMOD_NUM), STEERING, ["down"]),
+        (down("a", "a"), TEXT, []),
+        (text("é"), TEXT, ["é"]),
+        (text("a"), COMMANDS, []),
+    ],
+)
+def test_keys(event, prompt, meaning):
+    assert read(event, prompt) == meaning
+
+
+def repeats(keyboard, prompt, start=0):
+    times = np.arange(start, start + 1, 0.001)
+    return [(round(t, 2), key.name) for t in times if (key := keyboard.typematic.repeat(prompt, t))]
+
+
+def test_only_the_latest_key_repeats_after_half_a_second():
+    keyboard = Keyboard(all_settings())
+    for event in (down("LEFT"), down("RIGHT"), up(down("LEFT"))):
+        read(event, STEERING, keyboard)
+    found = repeats(keyboard, STEERING)
+    assert (found[:2], len(found)) == ([(0.5, "right"), (0.53, "right")], 16)
+    assert repeats(keyboard, COMMANDS, 1) == repeats(keyboard, STEERING, 2) == []
+
+
+@pytest.mark.parametrize("event", [down("DOWN"), down("ESCAPE"), down("RETURN"), down("s", "s")])
+def test_a_held_down_or_esc_counts_once(event):
+    settings = all_settings()
+    settings.use(options.STEERING, "wasd")
+    keyboard = Keyboard(settings)
+    assert read(event, STEERING, keyboard) in (["down"], ["esc"], ["enter"])
+    assert repeats(keyboard, STEERING) == []
+
+
+def test_the_key_that_opens_a_prompt_types_nothing_into_it():
+    keyboard, key = Keyboard(all_settings()), down("r", "r")
+    read(key, DIGITS, keyboard)
+    assert [read(e, TEXT, keyboard) for e in (text("r"), text("r"), up(key), text("r"))] == [
+        [],
+        [],
+        [],
+        ["r"],
+    ]
+
+
+@pytest.fixture
+def window(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    opened = Window("test", all_settings())
+    list(opened.events(0, lambda: COMMANDS))
+
+    def deliver(*events):
+        for event in events:
+            pygame.event.post(event)
+        return list(opened.events(0, lambda: STEERING))
+
+    yield deliver
+    opened.close()
+
+
+def test_keys_of_one_frame_keep_their_order_and_losing_focus_pauses(window, tmp_path):
+    drop = pygame.Event(pygame.DROPFILE, file=str(tmp_path))
+    events = window(down("LEFT"), down("DOWN"), pygame.Event(pygame.WINDOWFOCUSLOST), drop)
+    assert events == [Key("left"), Key("down"), Suspend(), Dropped(tmp_path)]
+    assert window(pygame.Event(pygame.WINDOWFOCUSGAINED)) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds SDL as Linux loads it")
+def test_a_virtual_gamepad_is_plugged_in_used_and_unplugged(window):
+    sdl = ctypes.CDLL(pygame.base.__file__)
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)
+    assert [type(event) for event in window()] == [News]
+    stick = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+    sdl.SDL_JoystickSetVirtualButton(stick, pygame.CONTROLLER_BUTTON_A, 1)
+    assert window() == [Button.A]
+    seen = []
+    for value in (-25_000, -19_000, -26_000, 0, 30_000):
+        sdl.SDL_JoystickSetVirtualAxis(stick, pygame.CONTROLLER_AXIS_LEFTY, value)
+        seen += window()
+    assert seen == [Button.UP, Button.DOWN]
+    sdl.SDL_JoystickDetachVirtual(index)
+    assert window()[0] == Suspend()
+
+
+def test_no_sound_device_means_silence(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+    audio = Audio()
+    audio.play("O2 A", 1)
+    audio.close()
+    assert not pygame.mixer.get_init()
+
+
+STOPPED = """
+import time
+from ropo_dos.hosts.audio import Audio
+audio = Audio()
+audio.play("T32 O2 A1", 1)
+time.sleep(0.3)
+audio.play("", 1)
+time.sleep(0.5)
+audio.close()
+"""
+
+
+def test_the_device_gets_the_tune_and_then_silence(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "raw"))
+    subprocess.run([sys.executable, "-c", STOPPED], check=True)
+    samples = np.fromfile(tmp_path / "raw", np.int16)
+    assert np.abs(samples).max() > 5000
+    assert not samples[-2000:].any()

@@ -1,0 +1,179 @@
+"""The loop, the setup overlay and the gamepad's picker, on a pretend host."""
+
+import pytest
+
+from ropo_dos.caribstud import saves
+from ropo_dos.caribstud.program import CaribStud
+from ropo_dos.cli.games import open_replay
+from ropo_dos.hosts import options
+from ropo_dos.hosts.demo import read_demo
+from ropo_dos.hosts.host import Button, Hotkey
+from ropo_dos.hosts.recording import Recorder
+from ropo_dos.hosts.session import Extras
+from ropo_dos.pc.events import Click, Close
+from ropo_dos.pc.headers import Header
+from ropo_dos.pc.program import View, picture
+from ropo_dos.poker.cards import parse_cards
+from ropo_dos.rodeo.ledger import Entry
+from ropo_dos.rodeo.options import RULES
+from ropo_dos.rodeo.program import Rodeo
+from ropo_dos.rodeo.rules import Rules
+from ropo_dos.rodeo.setup import Setup
+from ropo_dos.storage.folders import data_folder
+from tests.support.hosting import Bench, all_settings
+from tests.support.pictures import load, random_page
+
+MOVES = ("left left", "left", "", "right", "right right")
+
+
+def rodeo(setup=None, **more):
+    setup = setup or Setup(deck=parse_cards("AS KS QS JS TS"))
+    return Bench(Rodeo(1, setup), Extras(rows=tuple(RULES.values())), **more)
+
+
+@pytest.mark.parametrize("hertz", [30, 60, 144])
+def test_cards_fall_at_the_same_rate_on_any_display(hertz):
+    bench = rodeo(frame=1 / hertz)
+    bench.send("c x 1 3 n")
+    bench.wait(5.2)
+    assert (bench.program.ranch.game.dealt, bench.program.ranch.game.place.level) == (4, 6)
+
+
+def test_a_suspended_laptop_brings_no_burst():
+    bench = rodeo()
+    bench.send("c x 1 3 n")
+    bench.now += 3600
+    bench.wait(0.01)
+    assert bench.program.ranch.game.place.level == 7
+
+
+def test_the_hint_is_on_the_first_screen_and_hotkeys_are_not_any_key():
+    bench = rodeo()
+    assert "F1 Setup" in bench.screen.text()
+    assert "EYESIGHT" in bench.send(Hotkey.MUTE, Hotkey.SCREENSHOT, Hotkey.SETUP, Hotkey.SETUP)
+    assert "F1 Setup" not in bench.send("c")
+
+
+def test_setup_pauses_previews_and_saves():
+    bench = rodeo()
+    bench.send("c x 1 1 n", Hotkey.SETUP, "left")
+    assert set(bench.screen.cells[1::2]) <= {0x07, 0x0F, 0x70, 0x8F}
+    assert not bench.settings.path.exists()
+    bench.wait(5)
+    assert "PAUSED" in bench.send("down right up up up up up up right right esc")
+    saved = all_settings()
+    assert [saved[o] for o in (options.ADAPTER, options.MONITOR, RULES["rows"])] == [
+        "mda",
+        "green",
+        10,
+    ]
+    assert bench.program.ranch.game.place.level == 7
+    bench.send("esc enter p 1 1 n")
+    assert bench.program.ranch.game.rules.rows == 10
+
+
+def test_setup_by_mouse_and_its_limits():
+    bench = rodeo()
+    row = bench.send(Hotkey.SETUP).index("Volume") // 81
+    bench.send(*[Click(62, row)] * 9)
+    assert bench.played[-1][1] == 1.0
+    bench.send(Click(41, row), Click(0, 0))
+    assert all_settings()[options.VOLUME] == 9
+
+
+def test_picking_steering_keys():
+    bench = rodeo()
+    bench.send(Hotkey.SETUP, "down " * 7 + "k e s s left d f esc")
+    steered = [options.steer(all_settings(), key) for key in ("e", "s", "d", "f", "S", "esc")]
+    assert steered == ["up", "left", "down", "right", "S", "esc"]
+
+
+def test_no_blinking_or_flashing():
+    settings = all_settings()
+    settings.use(options.BLINK, False)
+    bench = rodeo(settings=settings)
+    bench.send("c x 1 1 n")
+    for move in MOVES:
+        bench.wait(0.12)
+        bench.send(f"{move} down")
+    seen = set()
+    for _ in range(15):
+        bench.wait(0.05)
+        seen.add((bytes(bench.screen), bench.phase))
+    assert (bench.program.ranch.game.score, len(seen)) == (200, 1)
+
+
+def test_a_screenshot_is_the_games_own_screen_and_says_where():
+    bench = rodeo()
+    assert "shot-002.png" in bench.send(Hotkey.SCREENSHOT, Hotkey.SETUP, Hotkey.SCREENSHOT).replace(
+        " \n ", ""
+    )
+    folder = data_folder() / "screenshots"
+    assert (folder / "shot-002.bin").read_bytes() == bytes(picture(bench.program, View()))
+    assert load(folder / "shot-002.png").shape == (400, 720, 3)
+
+
+def test_a_recording_carries_everything(tmp_path):
+    def setup():
+        entries = [Entry("Doc # 1", 90, "2", "L"), Entry("Peña", 5)]
+        return Setup(True, Rules(9, 2, 5, 4, 3), entries, ["Mind # this"], True, random_page(1))
+
+    headers = [Header("seed", "1"), *setup().headers()]
+    recorder = Recorder(tmp_path / "a.demo", headers, pytest.fail)
+    bench = Bench(Rodeo(1, setup()), Extras(tuple(RULES.values()), recorder=recorder))
+    for step in (
+        "",
+        "c",
+        "x",
+        Hotkey.SETUP,
+        "up right esc",
+        "4 3 n y",
+        "left up down",
+        "esc enter",
+    ):
+        bench.send(step)
+        bench.wait(0.7)
+        text = (tmp_path / "a.demo").read_text("utf-8") + f"{bench.session.ticks} end\n"
+        (tmp_path / "b.demo").write_text(text, "utf-8")
+        replay = open_replay(read_demo(tmp_path / "b.demo"))
+        replay.playback.run()
+        assert replay.frame() == picture(bench.program, View())
+
+
+def test_recording_never_goes_over_another_kind_of_file(tmp_path):
+    (tmp_path / "ROPO.DAT").write_text("mine")
+    with pytest.raises(Exception, match="not a demo"):
+        Recorder(tmp_path / "ROPO.DAT", [], print)
+    assert (tmp_path / "ROPO.DAT").read_text() == "mine"
+
+
+def pad(bench, names):
+    return bench.send(*(Button(name) for name in names.split()))
+
+
+def test_a_whole_game_and_a_name_by_gamepad():
+    bench = rodeo()
+    assert "GRANDMA  LUKE  BUCK" in pad(bench, "a a a")
+    pad(bench, "right a a")
+    for move in MOVES:
+        pad(bench, f"{move} a")
+        bench.wait(0.12)
+    assert "Paused" in pad(bench, "start")
+    assert "CALL YOU" in pad(bench, "right a a")
+    pad(bench, "a right a b down a start")
+    assert bench.program.ranch.setup.entries == [Entry("AH", 400, "1", "L")]
+    assert "SETUP" in pad(bench, "back")
+    pad(bench, "b right a")
+    assert bench.program.finished
+
+
+def test_caribstud_by_gamepad():
+    bench = Bench(CaribStud(1, saves.Setup()))
+    pad(bench, "up a right a left a down a")
+    assert bench.program.summary()["bankroll"] == 990
+
+
+def test_closing_with_the_overlay_open_saves_it():
+    bench = rodeo()
+    bench.send(Hotkey.SETUP, "right", Close())
+    assert (bench.program.finished, all_settings()[options.ADAPTER]) == (True, "ega")

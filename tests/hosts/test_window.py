@@ -1,0 +1,182 @@
+"""Real windows under Xvfb, with real key presses and clicks."""
+
+import itertools
+import os
+import subprocess
+import time
+
+import numpy as np
+from xserver import XServer, until
+
+from ropo_dos.caribstud import saves
+from ropo_dos.hosts import options
+from ropo_dos.pc import raster
+from ropo_dos.pc.adapters import VGA
+from ropo_dos.poker.shoe import Shoe
+from ropo_dos.rodeo.rules import paying_hand
+from ropo_dos.storage.folders import data_folder
+from tests.support.commands import CARIBSTUD, ROPO, SAMPLES, needs, needs_x
+from tests.support.hosting import all_settings
+from tests.support.pictures import load
+from tests.support.watching import Watched
+
+pytestmark = needs_x
+
+MOVES = (["Left", "Left"], ["KP_Left"], [], ["Right"], ["Right", "Right"])
+
+
+def first_row(seed):
+    shoe = Shoe(seed)
+    return [shoe.draw() for _ in range(5)]
+
+
+SEED = next(seed for seed in itertools.count() if paying_hand(first_row(seed)))
+
+
+def score_a_row(game):
+    game.keys("c", "space", "1", "1", "Return")
+    game.sees("GRANDMA")
+    for move in MOVES:
+        game.next_card()
+        game.keys(*move, "Down")
+
+
+def test_a_game_through_to_a_saved_score_and_its_replay(ropo, tmp_path):
+    with XServer() as x:
+        x.env["SDL_AUDIODRIVER"] = "none such"
+        game = Watched(x, [*ROPO, "--seed", str(SEED), "--dir", tmp_path], tmp_path / "a.demo")
+        assert x.geometry(game.window) == x.size
+        score_a_row(game)
+        game.keys("s", "s")
+        x.xdotool("keydown", "Escape", "sleep", 0.9, "keyup", "Escape")
+        game.keys("Return")
+        game.sees("CALL YOU")
+        x.xdotool("type", "--delay", 80, "Tex #1")
+        game.keys("Return")
+        game.sees("is now legend")
+        game.keys("ctrl+F5", "q")
+        assert game.process.wait(20) == 0
+    (entry,) = ropo("ledger", "--dir", tmp_path, "--json").json["entries"]
+    replayed = ropo("replay", game.demo, "--json", "--bin", tmp_path / "last.bin").json
+    assert (entry["name"], entry["score"]) == ("Tex #1", replayed["score"])
+    assert game.events().count("esc") == 1
+    shot = data_folder() / "screenshots/shot-001.bin"
+    assert (tmp_path / "last.bin").read_bytes() == shot.read_bytes()
+
+
+def test_a_held_down_drops_one_card_and_a_kill_signal_saves_the_score(ropo, tmp_path):
+    with XServer() as x:
+        game = Watched(x, [*ROPO, "--seed", str(SEED), "--dir", tmp_path], tmp_path / "a.demo")
+        score_a_row(game)
+        game.next_card()
+        x.xdotool("keydown", "Down", "sleep", 1.2, "keyup", "Down", "keydown", "Left")
+        until(lambda: game.events().count("left") > 8, "Left to repeat")
+        game.process.terminate()
+        assert game.process.wait(20) == 0
+    assert game.events().count("down") == 6
+    assert ropo("ledger", tmp_path, "--json").json["entries"][0]["name"] == "STRANGER"
+
+
+@needs("openbox")
+def test_full_screen_and_back_under_a_window_manager(tmp_path):
+    with XServer(1920, 1080, manager=True) as x:
+        game = Watched(x, ROPO, tmp_path / "a.demo")
+
+        def becomes(*size):
+            until(lambda: x.geometry(game.window) == size, f"a window of {size}")
+            time.sleep(0.3)
+
+        becomes(1920, 1080)
+        until(lambda: x.pixels()[-1].any(), "a picture")
+        assert np.flatnonzero(x.pixels()[-1].any(axis=1))[[0, -1]].tolist() == [240, 1679]
+        game.keys("alt+Return")
+        becomes(960, 720)
+        x.xdotool("windowsize", game.window, 1100, 600)
+        becomes(1100, 600)
+        game.keys("alt+KP_Enter")
+        becomes(1920, 1080)
+        x.xdotool(
+            "keydown", "alt", "keydown", "Return", "sleep", 1.2, "keyup", "Return", "keyup", "alt"
+        )
+        becomes(1100, 600)
+        x.xdotool("windowsize", game.window, 800, 640)
+        becomes(800, 640)
+        game.keys("Shift_L", "Control_R", "alt+F4")
+        assert game.process.wait(20) == 0
+    assert [event for event in game.events() if event != "suspend"] == ["close", "end"]
+    saved = all_settings()
+    assert [saved[o] for o in (options.FULLSCREEN, options.WIDTH, options.HEIGHT)] == [
+        False,
+        800,
+        640,
+    ]
+
+
+def test_the_window_shows_the_frame_and_another_window_pauses_play(tmp_path):
+    all_settings().save({"display.picture": "whole-number", "display.blink": False})
+    with XServer(720, 400) as x:
+        game = Watched(x, ROPO, tmp_path / "a.demo")
+        game.keys("c", "space", "2", "1", "n")
+        game.sees("RATES")
+        viewer = x.start([*ROPO, "screen", SAMPLES / "screens/bsave.scr"])
+        x.focus("bsave")
+        game.sees("PAUSED")
+        x.xdotool("key", "Escape")
+        assert viewer.wait(20) == 0
+        x.focus("Rodeo Poker")
+        frame = raster.rgb(game.replay().frame(), VGA)
+        assert until(lambda: np.array_equal(x.pixels(), frame), "the frame")
+        game.keys("ctrl+F5")
+        until((data_folder() / "screenshots/shot-001.bin").exists, "a screenshot")
+    assert np.array_equal(load(data_folder() / "screenshots/shot-001.png"), frame)
+
+
+def test_a_replay_in_real_time_ends_by_itself_and_saves_nothing(tmp_path, home):
+    (tmp_path / "a.demo").write_text("ropo-demo 1\n0 c\n9 end\n")
+    with XServer() as x:
+        process = x.start([*ROPO, "replay", tmp_path / "a.demo"])
+        until(lambda: x.pixels().any(), "a picture")
+        assert process.wait(20) == 0
+    assert not (home / "config").exists()
+    assert not (home / "data").exists()
+
+
+def test_a_start_up_error_shows_when_there_is_no_console():
+    with XServer() as x:
+        process = x.start([*ROPO, "--dir", os.devnull], stderr=subprocess.DEVNULL)
+        x.focus("ropo")
+        until(lambda: x.pixels().any(), "the message")
+        x.xdotool("key", "Return")
+        assert process.wait(20) == 2
+
+
+def test_caribstud_by_mouse_survives_a_kill_in_the_middle_of_a_hand(tmp_path):
+    def click(column, row):
+        x.xdotool(
+            "mousemove",
+            160 + column * 12 + 6,
+            int((row + 0.5) * 720 / 25),
+            "sleep",
+            0.2,
+            "click",
+            1,
+        )
+
+    def saved():
+        return saves.from_json((data_folder() / "CARIBSTD.SAV").read_text())
+
+    with XServer(1280, 720) as x:
+        game = Watched(x, CARIBSTUD, tmp_path / "a.demo", "CaribStud")
+        click(27, 23)
+        game.sees("$10 ")
+        click(36, 23)
+        hand = until(lambda: saved().hand, "the deal")
+        game.process.kill()
+        game.process.wait()
+        again = Watched(x, CARIBSTUD, tmp_path / "b.demo", "CaribStud")
+        again.sees("as you left it")
+        assert again.replay().game.table.state.hand == hand
+        click(60, 23)
+        until(lambda: not saved().hand, "the drop")
+    assert (saved().bankroll, saved().statistics.dropped) == (490, 1)
+    assert again.replay().game.table.state == saved()

@@ -1,0 +1,75 @@
+import tomllib
+
+import pytest
+
+from ropo_dos.hosts import options
+from ropo_dos.rodeo import options as rodeo
+from ropo_dos.storage.folders import config_folder, find_file
+from tests.support.hosting import all_settings
+
+
+def write(text, encoding="utf-8"):
+    path = config_folder() / "settings.toml"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def test_the_first_file_is_versioned_and_explains_every_option():
+    settings = all_settings()
+    assert settings.save({"rodeo.rows": 10}) is None
+    text = settings.path.read_text()
+    assert tomllib.loads(text)["version"] == 1
+    assert all(option.help in text for option in settings.options)
+    assert (all_settings()[rodeo.RULES["rows"]], all_settings().problems) == (10, [])
+
+
+@pytest.mark.parametrize("value", ["99", '"ten"', "true", "8.5", "[8]"])
+def test_a_bad_value_is_named_and_falls_back_and_stays_in_the_file(value):
+    path = write(f"version = 1\n[rodeo]\nrows = {value} # mine\ncolumn = 2\n[mine]\nx = 1\n")
+    settings = all_settings()
+    assert (rodeo.rules_from(settings).rows, rodeo.rules_from(settings).column) == (8, 2)
+    assert "rodeo.rows" in settings.problems[0]
+    before = path.read_text()
+    settings.save({"sound.volume": 3})
+    assert path.read_text().startswith(before)
+
+
+@pytest.mark.parametrize("text", ["rows = = 3", "sound = 3"])
+def test_a_broken_file_is_kept_aside_before_a_save(text):
+    path = write(text)
+    assert "settings.toml.kept-1" in all_settings().save({"sound.volume": 3})
+    assert path.with_name("settings.toml.kept-1").read_text() == text
+    assert all_settings()[options.VOLUME] == 3
+
+
+def test_a_newer_file_is_read_but_never_written():
+    path = write("version = 2\n[sound]\nvolume = 2\n")
+    settings = all_settings()
+    assert settings[options.VOLUME] == 2
+    assert "newer" in settings.save({"sound.volume": 9})
+    assert path.read_text() == "version = 2\n[sound]\nvolume = 2\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_as_notepad_saves_it(encoding):
+    write('[display]\r\nadapter = "CGA"\r\nmonitor = "Color"\r\n', encoding)
+    settings = all_settings()
+    assert (settings[options.ADAPTER], settings.problems) == ("cga", [])
+    assert settings.save({"sound.volume": 3}) is None
+    assert all_settings()[options.ADAPTER] == "cga"
+
+
+def test_two_running_copies_keep_each_others_changes():
+    one, other = all_settings(), all_settings()
+    one.save({"sound.volume": 1})
+    other.save({"display.crt": True})
+    assert (all_settings()[options.VOLUME], all_settings()[options.CRT]) == (1, True)
+
+
+def test_dos_names_match_in_any_case_upper_first(tmp_path):
+    (tmp_path / "Ropo.Dat").touch()
+    assert find_file(tmp_path, "ROPO.DAT").name == "Ropo.Dat"
+    if not (tmp_path / "ROPO.DAT").exists():  # the file system tells cases apart
+        (tmp_path / "ROPO.DAT").touch()
+        assert find_file(tmp_path, "ROPO.DAT").name == "ROPO.DAT"

@@ -1,0 +1,56 @@
+"""Running the commands, and what they need."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = ROOT / "tests/samples"
+ROPO = [sys.executable, "-m", "ropo_dos.cli.ropo"]
+CARIBSTUD = [sys.executable, "-m", "ropo_dos.cli.caribstud"]
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def refused(self, *words):
+        """An error is one or two lines that name the cause."""
+        assert self.status == 2, self
+        assert 1 <= len(self.err.splitlines()) <= 2, self.err
+        for word in words:
+            assert str(word) in self.err, self.err
+        return True
+
+
+def run(main, args, capsys):
+    try:
+        status = main([str(arg) for arg in args])
+    except SystemExit as stop:
+        status = stop.code
+    return Ran(status, *capsys.readouterr())
+
+
+def needs(*programs):
+    """Skips without these programs, except in CI, where the test must run."""
+    missing = [program for program in programs if not shutil.which(program)]
+    skip = bool(missing) and not os.environ.get("CI")
+    return pytest.mark.skipif(skip, reason=f"needs {', '.join(missing)} (Debian packages)")
+
+
+needs_x = needs("Xvfb", "xdotool")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

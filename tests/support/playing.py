@@ -1,0 +1,47 @@
+"""Plays a game from a line of keys. `+N` lets N ticks pass, and `click:3:4` clicks."""
+
+from ropo_dos.cli.games import open_replay
+from ropo_dos.cli.scenes import script
+from ropo_dos.hosts.demo import parse_demo
+
+# Five cards, one into each column. The first must be falling already.
+ROW = "left left down +2 left down +2 down +2 right down +2 right right down"
+ROYAL = "deck AS KS QS JS TS"
+JUNK = "2C 9D 4H KS 7C"
+
+
+class Played:
+    def __init__(self, game, keys, headers):
+        self.replay = open_replay(parse_demo(script(game, "\n".join(headers), keys)))
+        self.sounds = self.replay.playback.run()
+        self.program = self.replay.game
+        self.result = self.program.summary()
+
+    @property
+    def screen(self):
+        return self.replay.frame()
+
+    @property
+    def text(self):
+        return self.screen.text()
+
+    @property
+    def game(self):
+        return self.program.ranch.game
+
+    @property
+    def tunes(self):
+        return [tune for _, tune in self.sounds if tune]
+
+
+def rodeo(keys, *headers):
+    return Played("rodeo", keys, headers)
+
+
+def table(keys, *headers, menu="1 1 n"):
+    """Starts at tick 0 with the first card in the air."""
+    return rodeo(f"c space {menu} {keys}", *headers)
+
+
+def stud(keys, *headers):
+    return Played("caribstud", keys, headers)
