@@ -63,7 +63,9 @@ class Keys:
                 self._display, self._x11.XStringToKeysym(name.encode())
             )
             self._test.XTestFakeKeyEvent(self._display, code & 0xFF, down, 0)
-        self._x11.XFlush(self._display)
+            self._x11.XFlush(self._display)
+            if len(names) > 1:  # SDL takes one key twice in a millisecond for a repeat
+                time.sleep(0.003)
 
 
 def cpu_percent(process: Process, work: Callable[[], object]) -> float:
@@ -103,7 +105,7 @@ def first_picture(x: XServer, command: list[str]) -> tuple[float, Process]:
 
 
 def stop(process: Process) -> None:
-    process.terminate()
+    process.kill()
     process.wait()
 
 

@@ -37,7 +37,7 @@ class XServer:
         self.folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory()))
         self.env = {name: value for name, value in os.environ.items() if "SDL_" not in name}
         screen = "{}x{}x24".format(*self.size)
-        command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", screen]
+        command = ["Xvfb", "-displayfd", "1", "-noreset", "-nocursor", "-screen", "0", screen]
         server = self.start([*command, "-fbdir", str(self.folder)], stdout=subprocess.PIPE)
         assert server.stdout
         display = f":{server.stdout.readline().decode().strip()}"

@@ -1,6 +1,7 @@
 """CaribStud as a program for the PC."""
 
 import copy
+from dataclasses import replace
 from typing import Protocol
 
 from ropo_dos._base import RopoError
@@ -41,9 +42,8 @@ class CaribStud:
 
     @property
     def prompt(self) -> Prompt:
-        if self.popup:
-            return self.popup.prompt
-        return _IN_A_HAND if self.table.state.hand else _BETWEEN_HANDS
+        prompt = _IN_A_HAND if self.table.state.hand else _BETWEEN_HANDS
+        return replace(self.popup.prompt if self.popup else prompt, timed=bool(self.table.motion))
 
     def tick(self) -> bool:
         return self.table.tick()

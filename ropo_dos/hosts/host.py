@@ -55,7 +55,7 @@ class Host(Protocol):
         """Wait at most this long. Each key is read against the prompt of its own moment."""
 
     def show(self, screen: Screen, phase: Phase) -> None:
-        """Called on every turn of the loop, so it must be cheap when nothing has changed."""
+        """Called on every turn of the loop, with a new Screen whenever anything has changed."""
 
     def play(self, tune: str, volume: float) -> None: ...
 

@@ -11,7 +11,7 @@ _LAST_LOOK_TICKS = 27
 class Playback:
     """A program that plays itself. Its only key is Esc, which leaves."""
 
-    prompt = Prompt(back=ESC)
+    prompt = Prompt(back=ESC, timed=True)
 
     def __init__(self, program: Program, demo: Demo) -> None:
         self.speaker = program.speaker

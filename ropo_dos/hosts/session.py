@@ -21,11 +21,13 @@ from ropo_dos.pc.events import Change, Click, Close, Event, Key, Suspend
 from ropo_dos.pc.program import Program, Prompt, View, picture
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.speaker import SILENCE
-from ropo_dos.pc.timer import Ticker
+from ropo_dos.pc.timer import TICK_HZ, Ticker
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.storage.settings import Option, Settings
 
 _TOAST_TICKS = 146
+_DOZE_TICKS = 4  # the longest sleep, when nothing depends on time
+_MOST_TICKS = 2  # more at once mean a stall or a suspended machine, not a slow frame
 
 
 @dataclass
@@ -62,7 +64,9 @@ class Session:
         self._toast = [*settings.problems, *filter(None, [host.hint])]
         self._toast_ticks: int | None = None  # None: until a key
         self._muted = False
-        self._screen: Screen | None = None  # None once out of date
+        self._screen: Screen | None = None  # None once it, and the next two, are out of date
+        self._awaited = program.prompt
+        self._blinking = False
 
     @property
     def _adapter(self) -> Adapter:
@@ -88,9 +92,12 @@ class Session:
         """Show the picture, wait for a key or the next tick, and act on what came."""
         if self._screen is None:
             self._screen = self._compose()
+            self._awaited = self._top.prompt
+            self._blinking = bool(self._settings[options.BLINK]) and self._screen.blinks()
         now = self._clock()
-        wait, phase = self._ticker.until_next(now), Phase(cursor=True)
-        if self._settings[options.BLINK]:
+        wait = self._ticker.until_next(now) if self._awaited.timed else _DOZE_TICKS / TICK_HZ
+        phase = Phase(cursor=True)
+        if self._blinking:
             wait, phase = min(wait, self._adapter.until_next_phase(now)), self._adapter.phase(now)
         self._host.show(self._screen, phase)
         wait = max(wait - (self._clock() - now), 0.0)
@@ -102,7 +109,7 @@ class Session:
         self._settle()
 
     def _prompt(self) -> Prompt:
-        return self._top.prompt
+        return self._top.prompt if self._screen is None else self._awaited
 
     def _compose(self) -> Screen:
         view = View(self._adapter.mono, steady=not self._settings[options.BLINK])
@@ -114,7 +121,8 @@ class Session:
         return screen
 
     def _run_ticks(self) -> None:
-        for _ in range(self._ticker.due(self._clock())):
+        most = _MOST_TICKS if self._prompt().timed else _MOST_TICKS + _DOZE_TICKS
+        for _ in range(self._ticker.due(self._clock(), most)):
             self.ticks += not self._layers
             if self._top.tick():
                 self._screen = None

@@ -35,7 +35,7 @@ def looks(adapter: Adapter) -> Pixels:
 def indexed(screen: Screen, adapter: Adapter, phase: Phase = LIT, rows: range = ALL_ROWS) -> Pixels:
     """Palette indexes for some text rows, by line and then column."""
     cells = np.frombuffer(screen.cells, np.uint8).reshape(ROWS, COLUMNS, 2)[rows.start : rows.stop]
-    ink, paper, underline, blink = np.moveaxis(looks(adapter)[cells[..., 1]], -1, 0)
+    ink, paper, underline, blink = looks(adapter)[cells[..., 1]].transpose(2, 0, 1)
     shapes = glyphs(adapter.cell_width, adapter.cell_height)[cells[..., 0]]
     if adapter.mono:
         shapes[underline == 1, UNDERLINE_ROW] = 1

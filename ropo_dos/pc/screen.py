@@ -2,7 +2,7 @@
 
 from ropo_dos._base import RopoError
 from ropo_dos.pc import cp437
-from ropo_dos.pc.colours import NORMAL
+from ropo_dos.pc.colours import BLINK, NORMAL
 
 COLUMNS, ROWS = 80, 25
 ROW_BYTES = COLUMNS * 2
@@ -38,6 +38,9 @@ class Screen:
             raise IndexError(f"column {column}, row {row} is off the screen")
         at = row * ROW_BYTES + column * 2
         return cp437.GLYPHS[self.cells[at]], self.cells[at + 1]
+
+    def blinks(self) -> bool:
+        return bool(self.cursor) or max(self.cells[1::2]) >= BLINK
 
     def text(self) -> str:
         """25 lines of 80 characters."""

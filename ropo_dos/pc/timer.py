@@ -3,9 +3,6 @@
 TIMER_HZ = 1_193_182
 TICK_HZ = TIMER_HZ / 65_536
 
-# More ticks than this at once mean a stall or a suspended machine, not a slow frame.
-_MOST_AT_ONCE = 2
-
 
 def divisor_for(hertz: float) -> int:
     """The whole 16-bit divisor that BASIC loads for a pitch."""
@@ -19,11 +16,11 @@ class Ticker:
         self._start = now
         self._count = 0
 
-    def due(self, now: float) -> int:
-        """How many ticks to run now. The time lost in a stall is dropped, not caught up."""
+    def due(self, now: float, most: int) -> int:
+        """How many ticks to run now. More than `most` mean a stall, whose time is dropped."""
         count = int((now - self._start) * TICK_HZ)
         passed, self._count = count - self._count, count
-        return passed if passed <= _MOST_AT_ONCE else 1
+        return passed if passed <= most else 1
 
     def until_next(self, now: float) -> float:
         return max(self._start + (self._count + 1) / TICK_HZ - now, 0.0)

@@ -13,6 +13,7 @@ from ropo_dos.hosts.session import Extras
 from ropo_dos.pc.events import Click, Close
 from ropo_dos.pc.headers import Header
 from ropo_dos.pc.program import View, picture
+from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.rodeo.ledger import Entry
 from ropo_dos.rodeo.options import RULES
@@ -37,6 +38,14 @@ def test_cards_fall_at_the_same_rate_on_any_display(hertz):
     bench.send("c x 1 3 n")
     bench.wait(5.2)
     assert (bench.program.ranch.game.dealt, bench.program.ranch.game.place.level) == (4, 6)
+
+
+def test_a_still_screen_dozes_but_counts_its_ticks():
+    bench, turns = rodeo(), 0
+    while bench.now < 160:
+        bench.session.turn()
+        turns += 1
+    assert (turns < 300, bench.session.ticks) == (True, int((bench.now - 100) * TICK_HZ))
 
 
 def test_a_suspended_laptop_brings_no_burst():

@@ -85,9 +85,9 @@ def test_fanfares_grow_with_the_hand_and_end_before_the_next_card():
 @pytest.mark.parametrize("hertz", [30, 60, 144])
 def test_ticks_do_not_drift_at_any_frame_rate(hertz):
     ticker = Ticker(5.0)
-    assert sum(ticker.due(5 + frame / hertz) for frame in range(3600 * hertz + 1)) == 65_543
+    assert sum(ticker.due(5 + frame / hertz, 2) for frame in range(3600 * hertz + 1)) == 65_543
 
 
 def test_a_stall_brings_no_burst():
     ticker = Ticker(0)
-    assert [ticker.due(now) for now in (0.06, 3600.0, 3600.001)] == [1, 1, 0]
+    assert [ticker.due(now, 2) for now in (0.06, 3600.0, 3600.001)] == [1, 1, 0]

@@ -15,7 +15,6 @@ from ropo_dos.pc.screen import ROW_BYTES, ROWS, Screen
 _BAND_ROWS = 5  # drawing in bands keeps the scratch surfaces small
 _GLOW_SHRINK, _GLOW_REACH = 4, 8
 _GLOW = (64, 64, 64)
-_STEADY = bytes(range(BLINK))
 
 
 class Tube(NamedTuple):
@@ -38,14 +37,10 @@ class Monitor:
         self._sources = geometry.line_sources(lines, self.area.height)
         self._shades = geometry.scan_line_shades(lines, self.area.height)
         self._shown: list[object] = [None] * ROWS
-        self._last: tuple[Screen, Phase] | None = None
 
     def draw(self, surface: pygame.Surface, screen: Screen, phase: Phase) -> pygame.Rect | None:
         """Bring the surface up to date, and return the part of it that changed."""
-        if self._last and self._last[0] is screen and self._last[1] == phase:
-            return None
-        touched = [surface.fill("black")] if self._last is None else []
-        self._last = screen, phase
+        touched = [surface.fill("black")] if self._shown[0] is None else []
         bands = list(self._changed_bands(screen, phase))
         adapter = self.tube.adapter
         for rows in bands:
@@ -67,7 +62,7 @@ class Monitor:
         start = None
         for row in range(ROWS):
             cells = screen.cells[row * ROW_BYTES : (row + 1) * ROW_BYTES]
-            dark = not phase.text and bool(cells[1::2].translate(None, _STEADY))
+            dark = not phase.text and max(cells[1::2]) >= BLINK
             cursor = phase.cursor and screen.cursor and screen.cursor[1] == row and screen.cursor
             state = cells, dark, cursor or None
             changed, self._shown[row] = state != self._shown[row], state

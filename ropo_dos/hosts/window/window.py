@@ -53,6 +53,8 @@ class Window:
         _set_title(self._window, title)
         self._window.set_icon(_icon())
         self._monitor: Monitor | None = None
+        self._screen: Screen | None = None  # as last shown
+        self._phase = Phase()
         self._pointer = True
         self._keyboard = Keyboard(settings)
         self._gamepads = Gamepads()
@@ -72,6 +74,9 @@ class Window:
         self._audio.play(tune, volume)
 
     def show(self, screen: Screen, phase: Phase) -> None:
+        if screen is self._screen and phase == self._phase:
+            return
+        self._screen, self._phase = screen, phase
         surface, settings = self._window.get_surface(), self._settings
         tube = Tube(
             options.adapter(settings),
@@ -125,6 +130,7 @@ class Window:
             yield from self._gamepads.read(event, prompt, now)
 
     def _redraw(self) -> None:
+        self._screen = None
         if self._monitor:
             self._monitor = Monitor(self._monitor.tube)
         if not self._fullscreen and self._window.size not in pygame.display.get_desktop_sizes():

@@ -18,7 +18,7 @@ class _Pause(Enum):
     AUTOPAUSE = auto()
 
 
-_PLAYING = Prompt(Input.STEERING)
+_PLAYING = Prompt(Input.STEERING, timed=True)
 _PAUSED = Prompt(choices=(Choice("Paused: ride on", SPACE), Choice("Quit", ESC)), back=SPACE)
 _OVER = Prompt(choices=(Choice("Game over: mosey on", ENTER),))
 
