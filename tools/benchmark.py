@@ -4,6 +4,7 @@ Linux only. It needs the Debian packages xvfb, xdotool and dosbox, and takes abo
 """
 
 import argparse
+import compileall
 import ctypes
 import itertools
 import os
@@ -290,6 +291,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=20, help="for each CPU reading")
     seconds = parser.parse_args().seconds
+    compileall.compile_dir(Path(__file__).parent.parent / "ropo_dos", quiet=1)  # as when installed
     with XServer() as x:
         for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "HOME"):
             x.env[name] = str(x.folder)

@@ -51,6 +51,7 @@ def set_up(extra: str) -> None:
     command = [*pip(), "install", "--quiet", "--disable-pip-version-check", "-e", f".{extra}"]
     if subprocess.run(command, cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit("The install failed: pip's message is above.")
+    works(PYTHON, "-m", "compileall", "-q", str(ROOT / "ropo_dos"))  # as pip does for a wheel
     stamp.write_text(state)
 
 

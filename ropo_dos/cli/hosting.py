@@ -76,15 +76,13 @@ def record(
         )
 
 
-def watch(args: Args, title: str, program: Program, adapter: str | None, hint: str) -> None:
+def watch(args: Args, title: str, program: Program, adapter: str | None, hint: str = "") -> None:
     """Show something that must change no file."""
     args.adapter = adapter
     settings, extras = settings_for(args), Extras()
     settings.read_only = True
     with opened(args, title, settings, extras) as host:
-        host.hint = ""
-        extras.inbox.append(News(hint))
-        extras.log = lambda text: None
+        host.hint = hint
         Session(program, host, settings, extras).run()
 
 

@@ -12,8 +12,8 @@ def run(args: Args) -> None:
     if not outputs.wanted(args):
         from ropo_dos.cli.hosting import watch
 
-        title = f"{TITLES[args.game]} replay"
-        watch(args, title, replay.playback, replay.adapter.name, "A replay. Esc leaves.")
+        title = f"{TITLES[args.game]} replay (Esc leaves)"
+        watch(args, title, replay.playback, replay.adapter.name)
         return
     outputs.protect(args.demo, args)
     sounds = replay.playback.run()

@@ -14,12 +14,13 @@ def run(args: Args) -> None:
         say(note)
     if outputs.wanted(args):
         outputs.protect(args.file, args)
-        outputs.write(args, side.screen, adapter_named(adapter or VGA.name))
+        card = adapter_named(adapter or VGA.name)
+        outputs.write(args, side.as_ega if side.as_ega and not card.mono else side.screen, card)
         if pages.total > 1:
             say(f"{args.file}: page {args.page} of {pages.total}. --page N gives another.")
         return
     from ropo_dos.cli.hosting import watch
 
-    paging = f", {pages.total} pages. PgUp and PgDn turn them" * (pages.total > 1)
-    hint = f"{args.file.name}: {pages.kind}{paging}. Esc leaves."
-    watch(args, args.file.name, Viewer(pages, args.page - 1), adapter, hint)
+    hint = f"{pages.total} pages: PgUp and PgDn turn them, and Esc leaves." * (pages.total > 1)
+    title = f"{args.file.name}: {pages.kind} (Esc leaves)"
+    watch(args, title, Viewer(pages, args.page - 1), adapter, hint)

@@ -10,6 +10,7 @@ import pyte
 from pyte import graphics, modes
 
 from ropo_dos._base import RopoError
+from ropo_dos.legacy.sources import MEMBER_LIMIT
 from ropo_dos.pc import cp437
 from ropo_dos.pc.colours import BLACK, BLINK, GREY, attr
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
@@ -28,6 +29,7 @@ class _Ansi:
         self.ground = attr(GREY)  # what the last clearing painted
         self._saved = (0, 0)
         self._wraps = True
+        self._drawn = 0
 
     def feed(self, text: str) -> None:
         for mode, numbers, final, control, run in _PIECES.findall(text):
@@ -44,6 +46,9 @@ class _Ansi:
     def _draw(self, run: str) -> None:
         """ANSI.SYS wraps as soon as the last column is written."""
         cursor = self.screen.cursor
+        self._drawn += len(run)
+        if self._drawn > MEMBER_LIMIT:  # which only tabs can reach
+            raise RopoError("too long for an ANSI screen (it draws over a million cells)")
         while run:
             room = COLUMNS - cursor.x
             self.screen.draw(run[:room])

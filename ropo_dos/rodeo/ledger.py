@@ -69,7 +69,7 @@ def encode(entries: Sequence[Entry]) -> bytes:
 def decode(data: bytes) -> list[Entry] | None:
     """The entries, or None if this is not format 1. An editor's changes are allowed for."""
     for text in (unicode_text(data), data.decode("cp437")):  # a name's bytes may be UTF-8 by chance
-        lines = re.split(r"\r*\n|\r", (text or "").removesuffix("\x1a"))
+        lines = re.split(r"\r{0,2}\n|\r", (text or "").removesuffix("\x1a"))
         matches = [_LINE.fullmatch(line.rstrip(" \t")) for line in lines if line.strip(" \t")]
         found = [match for match in matches if match]
         if len(found) == len(matches) <= PLACES and (found or len(lines) >= PLACES):

@@ -4,6 +4,7 @@ import io
 import subprocess
 import zipfile
 
+import dos_programs as dos
 import pytest
 from xserver import XServer, until
 
@@ -20,7 +21,6 @@ from ropo_dos.pc.tunes import Tone
 from ropo_dos.rodeo import options
 from ropo_dos.rodeo.rules import Rules
 from ropo_dos.storage.folders import data_folder
-from tests.support import dos
 from tests.support.commands import ROPO, SAMPLES, needs, snapshot
 from tests.support.hosting import all_settings
 from tests.support.pictures import random_page, with_three_changed
@@ -86,10 +86,10 @@ def test_ropo_dosbox_end_to_end(ropo, tmp_path, monkeypatch):
         run = x.start(
             [*ROPO, "dosbox", odd / "ROPO.ZIP", "--adapter", "ega"], stdout=subprocess.PIPE
         )
+        until((scratch / "game/ROPO.DAT").exists, "the stand-in to run")
         ours = x.focus("Rodeo Poker")
         assert x.geometry(ours) == (720, 540)
         x.xdotool("key", "c", "space", "1", "1", "n")
-        until((scratch / "game/ROPO.DAT").exists, "the stand-in to run")
         x.focus("DOSBox")
         theirs = dos.take_screenshot(x, scratch / "shots", "*_*.png")
         x.focus("Rodeo Poker")

@@ -152,6 +152,8 @@ def test_two_equally_good_readings_are_both_offered():
         ((SAMPLES / "screens/text-1888.scr").read_bytes(), "not a ledger"),
         ((SAMPLES / "screens/bsave.scr").read_bytes(), "not a ledger"),
         ((SAMPLES / "dosbox/testcard-cga-on.png").read_bytes(), "a picture"),
+        (b"A" + b"." * 65_000 + b"x,1\r\n", "not a ledger"),
+        (b"A;1;" * 16_000, "too many entries"),
         (b"FILES = 30\r\nBUFFERS = 20\r\n", "not a ledger"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

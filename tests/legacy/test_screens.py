@@ -101,6 +101,7 @@ def test_bsave_forms():
         (CARD[:3001], "cut short"),
         (random.Random(1).randbytes(1888), "not a screen"),
         (b"MZ\x90\0" + bytes(999), "a program"),
+        ((b"\x1b[H" + b"\t" * 1000) * 200, "too long"),
         (b"\x1b[m" + b"x\n" * 6000, "too long"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

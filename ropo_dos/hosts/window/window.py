@@ -181,6 +181,7 @@ def _open_display() -> None:
 
 def _set_title(window: pygame.Window, title: str) -> None:
     """In a UTF-8 locale SDL gives X11 a title that plain window managers and tools cannot read."""
+    title = title.encode("ascii", "replace").decode()
     before = locale.setlocale(locale.LC_CTYPE)
     locale.setlocale(locale.LC_CTYPE, "C")
     try:

@@ -21,7 +21,7 @@ class Content:
         self.text = _text(data)  # None for binary data
         if self.text and self.text != self.raw[: len(self.text)] and "\n" not in self.text.strip():
             self.raw = self.text  # records of plain text, saved again in another encoding
-        self.lines = re.split(r"\r*\n|\r", self.text or "")
+        self.lines = re.split(r"\r{0,2}\n|\r", self.text or "")
         self.open_ended = bool(self.lines[-1].strip())  # the last line has no line end
         if not self.lines[-1]:
             self.lines.pop()

@@ -10,6 +10,7 @@ from ropo_dos.legacy.scores.numbers import DIGITS, read_number
 USUAL_ROWS = 7
 PADDING = " \0\r\n" + CTRL_Z
 
+_ABSURD_NAME = 200
 _LEADER = re.compile(r" ?(\.{2,}|_{2,}|-{2,}|·+)$")
 
 
@@ -45,6 +46,8 @@ def _rows(cells: list[tuple[str, str]], layout: Layout) -> list[Row]:
     rows = []
     for index, (name, number) in enumerate(cells[: layout.count or None], 1):
         name = _name(name, PREFIXES[layout.string])
+        if len(name) > _ABSURD_NAME:
+            raise Misfit(f"entry {index} has too long a name")
         # An unused entry may be all spaces, whatever the form of its number.
         score = read_number(number, layout.number) if name or number.strip(" ") else 0
         if score is None:

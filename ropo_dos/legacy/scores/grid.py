@@ -9,7 +9,7 @@ from ropo_dos.legacy.scores.extract import cell
 from ropo_dos.legacy.scores.layout import PADDED, PREFIXES, Span
 from ropo_dos.legacy.scores.numbers import written
 
-_SAMPLE_ROWS = 24
+_SAMPLE_ROWS = 16
 _WIDEST_NUMBER = 16
 _NUMERIC = set("0123456789,.- \0")
 _SEPARATORS = set('",;:|$.-=│║ ')

@@ -17,7 +17,7 @@ from ropo_dos.legacy.scores.numbers import DIGITS
 # How many points the best reading must lead by: to be shown at all, and to need no warning.
 _LIKELY, _SURE = 2.0, 5.0
 _MOST_LINES = 400
-_MOST_RECORD_BYTES = 8192
+_MOST_RECORD_BYTES = 4096
 _ENOUGH_LETTERS = 20
 _CUT_SHORT = "cut short: the file stops inside an entry"
 _DOCUMENT = "this is a document or a text screen, not a ledger"
@@ -88,7 +88,7 @@ def _refuse_other_files(data: bytes, content: Content) -> None:
         raise RopoError(_DOCUMENT)
     if lines and all(re.match(r"[\w ]+=", line) for line in lines):
         raise RopoError("this is a file of settings, not a ledger")
-    if len(lines) > _MOST_LINES or (content.text or "").count(",") > 4 * _MOST_LINES:
+    if len(lines) > _MOST_LINES or len(re.findall(r"\d+", content.text or "")) > 4 * _MOST_LINES:
         raise RopoError(f"too many entries for a ledger (the limit is {_MOST_LINES} lines)")
 
 

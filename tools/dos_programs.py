@@ -1,14 +1,18 @@
-"""Small 8086 programs, and real DOSBox to run them in."""
+"""Small 8086 programs, and real DOSBox to run them in, for the tests and the pictures."""
 
-from xserver import until
+from collections.abc import Iterable
+from pathlib import Path
+
+from xserver import XServer, until
 
 from ropo_dos.compare.dosbox import CONFIG
+from ropo_dos.pc.screen import Screen
 
 WAIT_FOR_KEY = bytes.fromhex("30e4 cd16")
 EXIT = bytes.fromhex("c3")
 
 
-def showing(page):
+def showing(page: Screen) -> bytes:
     """Copies a page to the screen, waits for a key and exits. The page follows the code."""
     code = bytes.fromhex(
         "b40f cd10"  # ask the BIOS for the video mode
@@ -19,7 +23,7 @@ def showing(page):
     return code + WAIT_FOR_KEY + EXIT + bytes(page)
 
 
-def stand_in(page, scores):
+def stand_in(page: Screen, scores: bytes) -> bytes:
     """Like a game: rewrites ROPO.DAT in its folder, and then shows a page."""
     code_size = 24
     show = bytearray(showing(page))
@@ -32,7 +36,7 @@ def stand_in(page, scores):
     return create + write + close + show + b"ROPO.DAT\0" + scores
 
 
-def sounding(tones):
+def sounding(tones: Iterable[tuple[int, int]]) -> bytes:
     """After a key, holds each divisor for its ticks, with a rest between."""
     code = WAIT_FOR_KEY + _wait(4)
     for divisor, ticks in tones:
@@ -42,18 +46,18 @@ def sounding(tones):
     return code + EXIT
 
 
-def _wait(ticks):
+def _wait(ticks: int) -> bytes:
     return bytes.fromhex(f"b400 cd1a 89d3 b400 cd1a 29da 83fa{ticks:02x} 72f5")
 
 
-def _word(value):
+def _word(value: int) -> bytes:
     return value.to_bytes(2, "little")
 
 
 class DosBox:
     """Runs programs one after another, with the configuration that `ropo dosbox` writes."""
 
-    def __init__(self, x, folder, machine, programs):
+    def __init__(self, x: XServer, folder: Path, machine: str, programs: Iterable[bytes]) -> None:
         self.x, self.game, self.shots = x, folder / "game", folder / "shots"
         self.game.mkdir()
         self.shots.mkdir()
@@ -67,18 +71,19 @@ class DosBox:
         self.reached("AT0")
         x.focus("DOSBox")
 
-    def reached(self, marker):
+    def reached(self, marker: str) -> None:
         until((self.game / marker).exists, f"DOSBox to reach {marker}")
 
-    def screenshot(self):
+    def screenshot(self) -> Path:
         return take_screenshot(self.x, self.shots, "*_*.png")
 
 
-def take_screenshot(x, folder, pattern):
-    def whole():
+def take_screenshot(x: XServer, folder: Path, pattern: str) -> Path:
+    def whole() -> Path | None:
         new = set(folder.glob(pattern)) - before
         return next((path for path in new if b"IEND" in path.read_bytes()[-12:]), None)
 
+    before: set[Path] = set()
     for _ in range(10):
         before = set(folder.glob(pattern))
         x.xdotool("key", "ctrl+F5")

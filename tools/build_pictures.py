@@ -1,0 +1,88 @@
+"""Rebuild the pictures in docs/pictures. The comparison needs xvfb, xdotool and dosbox."""
+
+import contextlib
+import sys
+import tempfile
+from pathlib import Path
+
+import dos_programs as dos
+from xserver import XServer
+
+from ropo_dos.cli.games import open_replay
+from ropo_dos.cli.ropo import main as ropo
+from ropo_dos.cli.scenes import script
+from ropo_dos.cli.sides import open_side
+from ropo_dos.hosts.demo import parse_demo
+from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.window.monitor import Monitor, Tube
+from ropo_dos.pc.adapters import MDA, VGA, Adapter, Phase
+from ropo_dos.pc.screen import Screen
+
+ROOT = Path(__file__).resolve().parent.parent
+PICTURES = ROOT / "docs" / "pictures"
+SIZE = 800, 600
+
+_ROW = "left left down +2 left down +2 down +2 right down +2 right right down"
+_TABLE = (
+    "ledger 250 A\ndeck 2C 9D 4H KS 7C QH QS 8D QC 8S 5H JH 9H",
+    f"c x 1 2 n {_ROW} +2 {_ROW} +18 left left down +2 left down +2 right +20",
+)
+
+
+def played(game: str, headers: str, keys: str) -> Screen:
+    replay = open_replay(parse_demo(script(game, headers, keys)))
+    replay.playback.run()
+    return replay.frame()
+
+
+def on_monitor(screen: Screen, adapter: Adapter = VGA, monitor: str = "colour") -> pygame.Surface:
+    """As the window draws it."""
+    surface = pygame.Surface(SIZE, depth=32)
+    Monitor(Tube(adapter, monitor, "4:3", adapter.mono, SIZE)).draw(surface, screen, Phase())
+    return surface
+
+
+def save(name: str, *surfaces: pygame.Surface) -> None:
+    sheet = pygame.Surface(((SIZE[0] + 12) * len(surfaces) - 12, SIZE[1]), pygame.SRCALPHA)
+    sheet.blits([(surface, (index * (SIZE[0] + 12), 0)) for index, surface in enumerate(surfaces)])
+    pygame.image.save(sheet, PICTURES / name)
+
+
+def comparison(folder: Path) -> None:
+    """Real DOSBox shows a stand-in: our menu, with some words and colours changed."""
+    page = open_side("menu").screen
+    page.put(5, 4, "HOW MANY CHUTES? (1-4)", 0x0B)
+    page.put(44, 4, "A stand-in, not the original.    ", 0x07)
+    (folder / "ROPO.EXE").write_bytes(dos.showing(page))
+    with XServer(1470, 660, manager=True) as x:
+        x.env.update(XDG_DATA_HOME=str(x.folder), XDG_CONFIG_HOME=str(x.folder), HOME=str(x.folder))
+        x.start([sys.executable, "-m", "ropo_dos.cli.ropo", "dosbox", folder])
+        x.focus("DOSBox")
+        x.xdotool("sleep", 2)
+        x.focus("Rodeo Poker")
+        x.xdotool("key", "c", "space", "sleep", 3)
+        x.focus("DOSBox")
+        shot = dos.take_screenshot(x, x.folder / "ropo-dos/dosbox/run-001/shots", "*_*.png")
+        desktop = pygame.image.frombuffer(x.pixels().tobytes(), x.size, "RGB")
+        pygame.image.save(desktop, PICTURES / "side-by-side.png")
+        shot.rename(x.folder / "ropo_000.png")
+        with contextlib.chdir(x.folder):
+            ropo(["compare", "ropo_000.png", "menu", "--png", str(PICTURES / "compare.png")])
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    save("rodeo.png", on_monitor(open_side("title").screen), on_monitor(played("rodeo", *_TABLE)))
+    hand = played("caribstud", "deck AS KD JH 8C 3S 9D", "t enter +20")
+    save("caribstud.png", on_monitor(hand))
+    mono = (
+        on_monitor(open_side(f"{name}-mono").screen, MDA, phosphor)
+        for name, phosphor in (("table4", "green"), ("dealers", "amber"))
+    )
+    save("monitors.png", *mono)
+    with tempfile.TemporaryDirectory() as folder:
+        comparison(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
