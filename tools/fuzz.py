@@ -64,7 +64,7 @@ def _save(path: Path) -> None:
 
 
 def _zipped() -> list[bytes]:
-    archives = []
+    archives = _files("zips/*.zip")
     for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w", method) as archive:

@@ -1,6 +1,7 @@
 """A user's old game as a file, a folder or a ZIP, with names in any case at any depth."""
 
 import contextlib
+import copy
 import os
 import re
 import zlib
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ropo_dos._base import RopoError, reason
-from ropo_dos.legacy import identify
+from ropo_dos.legacy import identify, pkzip
 from ropo_dos.storage.files import read_limited, too_large
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 MEMBER_LIMIT = 1 << 20
 MOST_FILES = 20_000
 _MOST_DIRECTORY_BYTES = 4 << 20
+_BOUNDED_METHODS = (0, 8)  # stored and deflated. bzip2 and LZMA would unpack without a bound.
 _CLUTTER = ("__MACOSX", ".git")
 
 
@@ -141,14 +143,26 @@ def _read_zipped(
         raise too_large(label, limit, kind)
     if info.flag_bits & 1:
         raise RopoError(f"{label}: it has a password. Unzip it first.")
-    if info.compress_type not in (0, 8):
-        # PKZIP 1 shrank or imploded. bzip2 and LZMA are refused too: they unpack without a bound.
-        raise RopoError(
-            f"{label}: packed by a method that we cannot read, such as PKZIP 1's. "
-            "Unpack it with unzip or 7-Zip, and name the folder."
-        )
-    with _zip_errors(label), archive.open(info) as file:
-        return file.read(limit + 1)
+    with _zip_errors(label):
+        if info.compress_type in (pkzip.SHRUNK, pkzip.IMPLODED):
+            return _read_old(archive, info)
+        if info.compress_type not in _BOUNDED_METHODS:
+            raise RopoError(f"{label}: packed by a method that we cannot read. Unzip it first.")
+        with archive.open(info) as file:
+            return file.read(limit + 1)
+
+
+def _read_old(archive: "zipfile.ZipFile", info: "zipfile.ZipInfo") -> bytes:
+    """zipfile finds the packed bytes for us, if it is told that they are stored."""
+    stored = copy.copy(info)
+    stored.compress_type, stored.file_size = _BOUNDED_METHODS[0], info.compress_size
+    del stored.CRC
+    with archive.open(stored) as file:
+        packed = file.read(2 * info.file_size + 1024)
+    data = pkzip.unpack(info.compress_type, info.flag_bits, packed, info.file_size)
+    if zlib.crc32(data) != info.CRC:
+        raise ValueError("a wrong CRC")
+    return data
 
 
 @contextlib.contextmanager

@@ -64,7 +64,7 @@ def test_a_folder_or_zip_in_any_case_at_any_depth(ropo, tmp_path):
 
 def test_bad_sources(ropo, tmp_path):
     good = zipped(tmp_path / "good.zip", {"ROPO.DAT": FOREIGN}).read_bytes()
-    imploded = good.replace(b"\x14\0\0\0\x08\0", b"\x14\0\0\0\x06\0")
+
     for source, cause in (
         (tmp_path / "missing", "no such file"),
         (zipped(tmp_path / "1.zip", {"A.TXT": b""}), "no ROPO.DAT"),
@@ -72,7 +72,7 @@ def test_bad_sources(ropo, tmp_path):
         (zipped(tmp_path / "3.zip", {"ROPO.DAT": bytes(20 << 20)}), "too large"),
         (written(tmp_path / "4.zip", good[:60]), "damaged or cut short"),
         (written(tmp_path / "5.zip", good[:45] + b"xx" + good[47:]), "damaged"),
-        (written(tmp_path / "6.zip", imploded), "PKZIP 1"),
+        (zipped(tmp_path / "6.zip", {"ROPO.DAT": FOREIGN}, zipfile.ZIP_LZMA), "cannot read"),
         (written(tmp_path / "7.dat", bytes(65537)), "64 KiB"),
     ):
         for command in ("ledger", "import"):
