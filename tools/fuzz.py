@@ -7,13 +7,14 @@ import argparse
 import contextlib
 import io
 import tempfile
-import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["ropo_dos", "zipfile", "pyte"]):
+    import zipfile
+
     import ropo_dos.legacy.ansi
     import ropo_dos.legacy.scores.reader  # noqa: F401 - imported here to be instrumented
     from ropo_dos._base import RopoError

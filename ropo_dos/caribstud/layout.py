@@ -71,12 +71,12 @@ def _sides(screen: Screen, theme: Theme, table: Table) -> None:
     screen.centre(_PLAYER_ROW + 1, "PLAYER", theme.felt_bright, 0, _SIDE)
     canvas = Canvas()
     inks = art.MONO_INKS if theme.mono else INKS
-    canvas.stamp(2, 2 * _DEALER_ROW + 8, art.PALM, inks)
+    canvas.stamp(2, 2 * _DEALER_ROW + 6, art.PALM, inks)
     stakes = [("ANTE", state.ante)] if state.hand else []
     if result:
         stakes = [("ANTE", result.ante), ("BET", result.stake - result.ante)]
     for column, (name, amount) in zip((1, 8), stakes, strict=False):
-        for level in range(0, -(-amount // 10) * 2, 2):
+        for level in range(0, -(-amount // 15) * 2, 2):
             canvas.stamp(column, 2 * (_PLAYER_ROW + 7) - 1 - level, art.CHIP, inks)
         if amount:
             screen.centre(_PLAYER_ROW + 7, name, theme.felt, column, 6)

@@ -36,11 +36,8 @@ def _print_ledger(args: Args, files: Sequence[LedgerFile], notes: list[str], usu
     entries = entries_of(files)
     _warn(files)
     if args.json:
-        about = [
-            {"path": f.label, "layout": f.layout, "release_1991": f.release, "warnings": f.warnings}
-            for f in files
-        ]
-        print_json({"entries": [entry._asdict() for entry in entries], "files": about})
+        scores = [{"name": entry.name, "score": entry.score} for entry in entries]
+        print_json({"entries": scores, "files": list(map(_about, files))})
         return
     for file in files:
         print(printable(f"{file.label}: {'' if file.ours else 'layout '}{file.layout}"))
@@ -49,6 +46,16 @@ def _print_ledger(args: Args, files: Sequence[LedgerFile], notes: list[str], usu
     if not files:
         print(printable(f"{usual}: not there, so the ledger is blank"))
     print("\n".join(["", *ledger.table(entries)]) if entries else "\nNo entries.")
+
+
+def _about(file: LedgerFile) -> dict[str, object]:
+    return {
+        "path": file.label,
+        "layout": file.layout,
+        "release_1991": file.release,
+        "warnings": file.warnings,
+        "entries": [entry._asdict() for entry in file.entries],
+    }
 
 
 def add(args: Args) -> None:

@@ -20,7 +20,7 @@ def run(args: Args) -> None:
     if args.wav:
         from ropo_dos.hosts.media import write_wav
 
-        write_wav(args.wav, sounds, demo.end)
+        write_wav(args.wav, sounds, demo.end, ring_out=not demo.ended)
     outputs.write(args, replay.frame(), replay.adapter)
     if args.json:
         print_json(replay.game.summary())

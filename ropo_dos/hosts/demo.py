@@ -41,6 +41,7 @@ class Demo:
     events: list[Event] = field(default_factory=list)
     changes: dict[Change, str] = field(default_factory=dict)  # where each first stands
     end: int = 0
+    ended: bool = False  # by an `end` line
 
 
 def is_demo(data: bytes) -> bool:
@@ -88,7 +89,6 @@ class _Parser:
         self.demo = demo
         self.line = 1
         self.started = False
-        self._ended = False
         self._known = dict(_WORDS)  # one object for each distinct event keeps long demos small
 
     @property
@@ -101,7 +101,7 @@ class _Parser:
             return
         if not self.started:
             self._magic(Header(first, rest))
-        elif self._ended:
+        elif self.demo.ended:
             raise RopoError("nothing may follow `end`")
         elif first[0] in "-0123456789":
             self._stamped(whole_number(first, TICKS, "a tick"), rest)
@@ -134,7 +134,7 @@ class _Parser:
         if text not in self._known:
             words = text.partition("#")[0].split()
             if [word.lower() for word in words] == ["end"]:
-                self._ended = True
+                self.demo.ended = True
                 return
             self._known[text] = self._event(words, text)
         self.demo.ticks.append(tick)

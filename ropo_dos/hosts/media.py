@@ -38,11 +38,10 @@ def read_png(data: bytes) -> raster.Pixels:
 def write_png(path: Path, pixels: raster.Pixels) -> None:
     height, width, _ = pixels.shape
     picture = pygame.image.frombuffer(pixels.tobytes(), (width, height), "RGB")
+    png = io.BytesIO()  # pygame would print a failed write's error itself
+    pygame.image.save(picture, png, "png")
     with writing(path) as file:
-        try:
-            pygame.image.save(picture, file, "png")
-        except pygame.error as error:
-            raise RopoError(f"{path}: cannot write: {error}") from error
+        file.write(png.getvalue())
 
 
 def save_screenshot(folder: Path, screen: Screen, adapter: Adapter) -> Path:
@@ -58,13 +57,15 @@ def save_screenshot(folder: Path, screen: Screen, adapter: Adapter) -> Path:
     return path
 
 
-def write_wav(path: Path, sounds: Sequence[tuple[int, str]], ticks: int) -> None:
-    """The speaker over a whole run. A tune that is playing at the end is let finish."""
+def write_wav(
+    path: Path, sounds: Sequence[tuple[int, str]], ticks: int, ring_out: bool = False
+) -> None:
+    """The speaker over a whole run. With `ring_out`, its last tune is let finish."""
     starts = [0, *(round(tick / TICK_HZ * WAV_RATE) for tick, _ in sounds)]
     tunes = ["", *(tune for _, tune in sounds)]
-    total = max(
-        round(ticks / TICK_HZ * WAV_RATE), starts[-1] + round(duration(tunes[-1]) * WAV_RATE)
-    )
+    total = round(ticks / TICK_HZ * WAV_RATE)
+    if ring_out:
+        total = max(total, starts[-1] + round(duration(tunes[-1]) * WAV_RATE))
     if total > _WAV_MOST_SAMPLES:
         raise RopoError(f"{path}: the demo is too long for a WAV file, which holds 13 hours")
     rendered = cache(lambda tune: synth.render(tones(tune), WAV_RATE))

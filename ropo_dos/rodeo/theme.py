@@ -7,7 +7,6 @@ from ropo_dos.pc.colours import (
     BLUE,
     BRIGHT,
     BROWN,
-    DARK_GREY,
     GREY,
     LIGHT_GREEN,
     LIGHT_RED,
@@ -26,7 +25,6 @@ class Theme:
 
     mono: bool = True
     text: int = NORMAL
-    faint: int = NORMAL
     bright: int = BRIGHT
     gold: int = BRIGHT
     good: int = BRIGHT
@@ -51,7 +49,6 @@ class Theme:
 MONO = Theme()
 COLOUR = Theme(
     mono=False,
-    faint=attr(DARK_GREY),
     bright=attr(WHITE),
     gold=attr(YELLOW),
     good=attr(LIGHT_GREEN),

@@ -9,6 +9,8 @@ from ropo_dos.cli.scenes import script
 from ropo_dos.hosts.demo import MAX_BYTES, parse_demo, spell
 from ropo_dos.pc.events import NAMED_KEYS, Change, Click, Close, Key, Suspend
 from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.pc.tunes import duration
+from ropo_dos.rodeo.sounds import TITLE
 from tests.support.commands import ROPO
 from tests.support.editors import saved_again
 from tests.support.pictures import load
@@ -49,6 +51,16 @@ def test_every_output_with_no_display_no_banner_and_no_save(demo, tmp_path, home
 def test_json_however_the_demo_was_saved(ropo, demo, form):
     demo.write_bytes(saved_again(DEMO.replace("\n", "\r\n").encode())[form])
     assert ropo("replay", demo, "--json").json == RESULT
+
+
+def test_a_wav_stops_at_end_or_else_lets_the_last_tune_finish(ropo, demo, tmp_path):
+    lengths = []
+    for last in ("18 end", ""):
+        demo.write_text(f"ropo-demo 1\n0 c\n{last}")
+        ropo("replay", demo, "--wav", tmp_path / "a.wav")
+        samples, rate = read_wav(tmp_path / "a.wav")
+        lengths.append(len(samples) / rate)
+    assert lengths == pytest.approx([18 / TICK_HZ, duration(TITLE)], abs=0.001)
 
 
 def test_before_any_game(ropo, demo):

@@ -138,7 +138,6 @@ def test_a_small_terminal_gets_a_message_and_a_pause(pty):
     def resize(rows):
         termios.tcsetwinsize(game.slave, (rows, 80))
         game.screen.resize(rows, 80)
-        game.process.send_signal(signal.SIGWINCH)
 
     game = pty(ROPO, (24, 80))
     game.send("", "too small (80x24)")

@@ -163,6 +163,11 @@ def test_the_cause_is_named(data, cause):
         infer(data)
 
 
+@pytest.mark.parametrize(("old", "new"), [(b"Tex ", b"Tex\0"), (b"s K", b"s\xffK")])
+def test_a_stray_nul_or_hard_space(old, new):
+    assert entries(FILES["fixed-name-score.dat"].replace(old, new)) == SEVEN
+
+
 def test_a_first_byte_that_happens_to_be_ctrl_z():
     rows = [("DUSTY", 0x321A), *SEVEN[1:]]
     data = b"".join(

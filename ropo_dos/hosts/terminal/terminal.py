@@ -46,9 +46,10 @@ class Terminal:
         self._signals: list[int] = []
         self._handlers = {
             number: signal.signal(number, lambda caught, _: self._signals.append(caught))
-            for number in (signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT, signal.SIGQUIT)
+            for number in (signal.SIGTSTP, signal.SIGCONT, signal.SIGQUIT)
         }
         self._painter: Painter | None = None
+        self._size = 0, 0
         self._fits = self._mouse = self._gone = False
         self._enter()
 
@@ -78,6 +79,10 @@ class Terminal:
         deadline = min(self._reader.deadline, self._guard.deadline)
         data = self._read(max(min(seconds, deadline - time.monotonic()), 0))
         yield from self._signalled()
+        if self._current_size() != self._size:
+            self._measure()
+            if not self._fits:
+                yield Suspend()
         now = time.monotonic()
         if self._guard.due(now):
             yield Key(DOWN)
@@ -107,10 +112,6 @@ class Terminal:
             caught = self._signals.pop(0)
             if caught == signal.SIGQUIT:
                 yield Close()
-            elif caught == signal.SIGWINCH:
-                self._measure()
-                if not self._fits:
-                    yield Suspend()
             else:
                 yield Suspend()
                 if caught == signal.SIGTSTP:
@@ -132,8 +133,15 @@ class Terminal:
         with contextlib.suppress(termios.error):
             termios.tcsetattr(_IN, termios.TCSAFLUSH, self._modes)
 
+    def _current_size(self) -> tuple[int, int]:
+        try:
+            columns, rows = os.get_terminal_size(_OUT)
+        except OSError:
+            return self._size
+        return columns, rows
+
     def _measure(self) -> None:
-        columns, rows = os.get_terminal_size(_OUT)
+        columns, rows = self._size = self._current_size()
         self._painter = None
         self._fits = (columns >= COLUMNS and rows >= ROWS) or not columns  # 0: size unknown
         if not self._fits:

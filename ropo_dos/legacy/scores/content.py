@@ -52,7 +52,7 @@ def _text(data: bytes) -> str | None:
         text = unicode_text(body) or body.decode("cp437")
     text = text.partition(CTRL_Z)[0].rstrip("\0")
     # A stray control code in a name does not make binary data of a file that has lines.
-    allowed = text.count("\n") if text.count("\n") > 1 and "\0" not in text else 0
+    allowed = text.count("\n") // 3
     return unicodedata.normalize("NFC", text) if len(_BINARY.findall(text)) <= allowed else None
 
 

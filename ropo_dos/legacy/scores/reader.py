@@ -18,7 +18,7 @@ from ropo_dos.legacy.scores.numbers import DIGITS
 _LIKELY, _SURE = 2.0, 5.0
 _MOST_LINES = 400
 _MOST_RECORD_BYTES = 4096
-_ENOUGH_LETTERS = 20
+_ENOUGH_LETTERS, _ENOUGH_ENTRIES = 20, 4
 _CUT_SHORT = "cut short: the file stops inside an entry"
 _DOCUMENT = "this is a document or a text screen, not a ledger"
 
@@ -145,6 +145,8 @@ def _choose(content: Content, found: list[_Weighed]) -> Reading:
         f"check the entries: it could also be read as {one.layout}"
         for one in list(rivals.values())[1:2]
     ]
+    if best.layout.number != DIGITS and len({row for row in rows if row.score}) < _ENOUGH_ENTRIES:
+        warnings.append("check the entries: there are few to work the layout out from")
     if not all(row.name for row in rows):
         warnings.append("check the entries: some have a score but no name")
     if evidence.score_points([row.score for row in rows if row.score]) < -3:
@@ -167,6 +169,9 @@ def _is_cut(content: Content, best: _Weighed) -> bool:
 
 def _used(table: Table) -> tuple[Row, ...]:
     """Control codes become spaces, so that none can reach a terminal."""
-    rows = [Row(CONTROL.sub(" ", row.name).strip(), row.score) for row in table.rows]
+    rows = [
+        Row(CONTROL.sub(" ", row.name).replace("\xa0", " ").strip(), row.score)
+        for row in table.rows
+    ]
     used = [row for row in rows if row.score or any(map(str.isalpha, row.name))]
     return tuple(sorted(used, key=lambda row: -row.score))

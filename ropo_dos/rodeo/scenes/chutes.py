@@ -120,9 +120,8 @@ def draw(screen: Screen, theme: Theme, game: Game, steady: bool) -> None:
 def ribbon(screen: Screen, theme: Theme, word: str, advice: str) -> None:
     """Along the floor, where it hides no card."""
     width, text = COLUMNS - panel.WIDTH, f"{{► {word} ◄}}   {advice}"
-    ink = theme.bright if theme.mono else theme.banner
-    screen.fill(panel.WIDTH, _FLOOR, width, 1, ink)
-    screen.centre_marked(_FLOOR, text, ink, ink | BLINK, panel.WIDTH, width)
+    screen.fill(panel.WIDTH, _FLOOR, width, 1, theme.bright)
+    screen.centre_marked(_FLOOR, text, theme.bright, theme.gold | BLINK, panel.WIDTH, width)
 
 
 @lru_cache(maxsize=2)

@@ -41,6 +41,6 @@ class MonitorTest(Scene):
         for row, line in enumerate(lines, 17):
             screen.centre_marked(row, line, theme.text, theme.gold)
         if self.ranch.setup.notices:
-            props.notices(screen, theme, range(19, 24), self.ranch.setup.notices)
+            props.notices(screen, theme, range(20, 24), self.ranch.setup.notices)
         elif self.ranch.setup.hint:
             screen.centre(21, _HINT, theme.good)
