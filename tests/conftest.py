@@ -18,6 +18,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 def pytest_addoption(parser):
     parser.addoption("--bless", action="store_true", help="rewrite the golden screens")
+    parser.addoption("--layouts", type=int, default=500, help="how many ledger layouts to generate")
 
 
 @pytest.fixture(autouse=True)

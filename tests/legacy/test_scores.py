@@ -94,9 +94,10 @@ def test_names_that_end_in_a_number():
     assert entries("".join(f"{name:28}{score:6}\r\n" for name, score in rows).encode()) == rows
 
 
-def test_generated_layouts():
+def test_generated_layouts(request):
+    """`--layouts N -rP` tries more, and prints the counts."""
     right = unambiguous = 0
-    for seed in range(10_000, 10_600):
+    for seed in range(100_000, 100_000 + request.config.getoption("--layouts")):
         case = sample(seed)
         try:
             reading = infer(case.data)
@@ -107,6 +108,7 @@ def test_generated_layouts():
             assert correct or any("check the entries" in w for w in reading.warnings), case.about
         unambiguous += not case.ambiguous
         right += correct and not case.ambiguous
+    print(f"{right} of {unambiguous} unambiguous layouts read right")
     assert right >= 0.99 * unambiguous
 
 
@@ -166,6 +168,19 @@ def test_the_cause_is_named(data, cause):
 @pytest.mark.parametrize(("old", "new"), [(b"Tex ", b"Tex\0"), (b"s K", b"s\xffK")])
 def test_a_stray_nul_or_hard_space(old, new):
     assert entries(FILES["fixed-name-score.dat"].replace(old, new)) == SEVEN
+
+
+def test_lines_that_only_seem_to_line_up_are_warned_of():
+    rows = [("J.R.", 23106), ("No 1 Son", 699), ("MOM", 433)]
+    text = "".join(f"BUCK  {score}  {name}  {at} \r\n" for at, (name, score) in enumerate(rows, 1))
+    reading = infer((text + "".join(f"  0    {at} \r\n" for at in range(4, 8))).encode())
+    assert "poor fit" in reading.warnings[0]
+
+
+def test_binary_scores_that_look_like_a_space_or_a_zero():
+    rows = [("Al", 297), ("Tex", 59), ("Billy the Kid", 48), ("Slim Jim", 32), ("Zed", 16)]
+    records = [score.to_bytes(2, "little") + name.encode().ljust(34, b"\0") for name, score in rows]
+    assert entries(b"".join(records).ljust(252, b"\0")) == rows
 
 
 def test_a_first_byte_that_happens_to_be_ctrl_z():

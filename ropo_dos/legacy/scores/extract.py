@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ropo_dos.legacy.scores.content import CTRL_Z, WORD, Content
 from ropo_dos.legacy.scores.layout import BLOCKS, COLUMNS, PREFIXES, RECORDS, WORDS, Layout, Span
-from ropo_dos.legacy.scores.numbers import DIGITS, read_number
+from ropo_dos.legacy.scores.numbers import DIGITS, read_number, stored_score
 
 USUAL_ROWS = 7
 PADDING = " \0\r\n" + CTRL_Z
@@ -48,8 +48,7 @@ def _rows(cells: list[tuple[str, str]], layout: Layout) -> list[Row]:
         name = _name(name, PREFIXES[layout.string])
         if len(name) > _ABSURD_NAME:
             raise Misfit(f"entry {index} has too long a name")
-        # An unused entry may be all spaces, whatever the form of its number.
-        score = read_number(number, layout.number) if name or number.strip(" ") else 0
+        score = (read_number if name else stored_score)(number, layout.number)
         if score is None:
             raise Misfit(f"entry {index} has no whole number there")
         rows.append(Row(name, score))

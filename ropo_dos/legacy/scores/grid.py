@@ -7,7 +7,7 @@ from ropo_dos.legacy.scores import vocabulary
 from ropo_dos.legacy.scores.evidence import CONTROL, LONGEST_NAME
 from ropo_dos.legacy.scores.extract import cell
 from ropo_dos.legacy.scores.layout import PADDED, PREFIXES, Span
-from ropo_dos.legacy.scores.numbers import written
+from ropo_dos.legacy.scores.numbers import stored_score, written
 
 _SAMPLE_ROWS = 16
 _WIDEST_NUMBER = 16
@@ -37,9 +37,9 @@ class Grid:
         self.numbers = self._numbers()
         self._subsets = {tuple(self.rows): self}
 
-    def used(self, score: Span) -> "Grid":
+    def used(self, score: Span, number: str) -> "Grid":
         """Only the rows that have a score there: the others may hold stale names."""
-        rows = tuple(row for row in self.rows if cell(row, score).strip(" \0") not in ("", "0"))
+        rows = tuple(row for row in self.rows if stored_score(cell(row, score), number))
         if rows not in self._subsets:
             self._subsets[rows] = Grid(rows, self.binary)
         return self._subsets[rows]
@@ -50,7 +50,10 @@ class Grid:
     def written_scores(self) -> Iterator[tuple[Span, float]]:
         """Runs of digits, and at a cost their parts, since fields may touch."""
         for first, last in self.numbers:
-            points = -3.0 * self._run_on_rows((first, last))
+            run_on = self._run_on_rows((first, last))
+            if run_on >= max(len(self.rows) / 2, 2):
+                continue  # these rows do not line up after all
+            points = -3.0 * run_on
             yield (first, last), points
             for cut in range(first, last):
                 if self.columns[cut].isdigit() and self.columns[cut - 1].isdigit():

@@ -10,7 +10,7 @@ from ropo_dos.legacy.scores.evidence import CONTROL, TOP_SCORE, Guess
 from ropo_dos.legacy.scores.extract import PADDING, USUAL_ROWS
 from ropo_dos.legacy.scores.grid import Grid, places
 from ropo_dos.legacy.scores.layout import COLUMNS, RECORDS, Layout, Span
-from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, read_number
+from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, stored_score
 
 WIDEST = 160
 _SIZES = range(5, 129)
@@ -96,11 +96,11 @@ def _guesses(grid: Grid, shape: Layout) -> Iterator[Guess]:
     for score, points in grid.written_scores():
         # In binary data, a lone digit is more likely a byte of something else.
         points += 6 * (shape.kind == RECORDS and (score[1] > score[0] or not grid.binary))
-        for name, string, more in grid.used(score).names(score, False):
+        for name, string, more in grid.used(score, DIGITS).names(score, False):
             layout = replace(shape, name=name, score=score, string=string, number=DIGITS)
             yield Guess(layout, points + more)
     for score, number, values in _binary_scores(grid) if shape.kind == RECORDS else ():
-        used = grid.used(score)
+        used = grid.used(score, number)
         if 4 * sum(not text.strip(" ") for text in grid.cells(score)) > len(grid.rows):
             continue  # padding, in rows that hold names
         for name, string, points in used.names(score, BINARY[number].is_real) if used.rows else ():
@@ -120,7 +120,7 @@ def _binary_scores(grid: Grid) -> Iterator[tuple[Span, str, list[int]]]:
         for first in range(1, grid.width - form.size + 2):
             span, values = (first, first + form.size - 1), []
             for text in grid.cells(span) if grid.dates.isdisjoint(places(span)) else ():
-                value = read_number(text, number) if text.strip(" ") else 0
+                value = stored_score(text, number)
                 if value is None:
                     break
                 values.append(value)

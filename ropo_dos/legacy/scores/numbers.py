@@ -49,6 +49,11 @@ BINARY = {
 }
 
 
+def stored_score(cell: str, form: str) -> int | None:
+    """An unused entry may be all spaces, whatever the form of its number."""
+    return read_number(cell, form) if cell.strip(" ") else 0
+
+
 def read_number(cell: str, form: str) -> int | None:
     if form == DIGITS:
         return written(cell)

@@ -16,6 +16,7 @@ from ropo_dos.legacy.scores.numbers import DIGITS
 
 # How many points the best reading must lead by: to be shown at all, and to need no warning.
 _LIKELY, _SURE = 2.0, 5.0
+_STRAINED = -7.0
 _MOST_LINES = 400
 _MOST_RECORD_BYTES = 4096
 _ENOUGH_LETTERS, _ENOUGH_ENTRIES = 20, 4
@@ -45,6 +46,7 @@ class _Weighed:
     points: float
     layout: Layout
     table: Table
+    strained: bool  # it cuts through numbers or words
 
 
 def read_stated(data: bytes, layout: Layout) -> Reading:
@@ -109,7 +111,7 @@ def _weigh(content: Content, guesses: Iterable[Guess]) -> list[_Weighed]:
             if more is not None and (
                 layout.kind != RECORDS or _beats_chance(content, layout, table)
             ):
-                found.append(_Weighed(points + more, layout, table))
+                found.append(_Weighed(points + more, layout, table, points <= _STRAINED))
     return found
 
 
@@ -147,6 +149,8 @@ def _choose(content: Content, found: list[_Weighed]) -> Reading:
     ]
     if best.layout.number != DIGITS and len({row for row in rows if row.score}) < _ENOUGH_ENTRIES:
         warnings.append("check the entries: there are few to work the layout out from")
+    if best.strained:
+        warnings.append("check the entries: the layout is a poor fit")
     if not all(row.name for row in rows):
         warnings.append("check the entries: some have a score but no name")
     if evidence.score_points([row.score for row in rows if row.score]) < -3:
