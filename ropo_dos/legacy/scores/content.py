@@ -51,6 +51,8 @@ def _text(data: bytes) -> str | None:
         body = data.partition(CTRL_Z.encode())[0].rstrip(b"\0")
         text = unicode_text(body) or body.decode("cp437")
     text = text.partition(CTRL_Z)[0].rstrip("\0")
+    if "\n" not in text and len(data.partition(b"\x1a")[2].rstrip(b"\0\x1a")) > len(text) < 64:
+        return None  # that Ctrl-Z was a byte of an early score
     # A stray control code in a name does not make binary data of a file that has lines.
     allowed = text.count("\n") // 3
     return unicodedata.normalize("NFC", text) if len(_BINARY.findall(text)) <= allowed else None

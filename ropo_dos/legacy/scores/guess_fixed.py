@@ -27,10 +27,14 @@ def column_guesses(content: Content, skip: int) -> Iterator[Guess]:
     lines = content.filled_lines(skip)
     if content.open_ended and len(lines) > 2 and len(lines[-1]) < min(map(len, lines[:-1])):
         lines.pop()  # perhaps cut short
-    if max(map(len, lines), default=0) <= WIDEST:
-        yield from _guesses(
-            Grid(lines, binary=False), Layout(COLUMNS, _NOWHERE, _NOWHERE, skip=skip)
-        )
+    if max(map(len, lines), default=0) > WIDEST:
+        return
+    # Lines of fixed width are all one length, unless an editor has trimmed them.
+    ragged = len(set(map(len, lines))) > 1
+    doubt = ragged * (7 if any(line.endswith(" ") for line in lines) else 3)
+    shape = Layout(COLUMNS, _NOWHERE, _NOWHERE, skip=skip)
+    for layout, points in _guesses(Grid(lines, binary=False), shape):
+        yield Guess(layout, points - doubt)
 
 
 def record_guesses(content: Content) -> Iterator[Guess]:
@@ -133,7 +137,7 @@ def _binary_scores(grid: Grid) -> Iterator[tuple[Span, str, list[int]]]:
 def _real_points(values: list[int]) -> float:
     """Bytes seldom make whole reals by chance, apart from huge ones and powers of 2."""
     if max(values) >= 1 << 23:
-        return -6
+        return -20
     if all(value.bit_count() == 1 for value in values):
         return 0
     return 7 + min(len(values), 3)
@@ -173,7 +177,7 @@ def _integer_points(grid: Grid, score: Span, name: Span, values: list[int]) -> f
     after = grid.columns[score[1]] if score[1] < grid.width else ""
     if score[1] - first == 2 and score[1] not in places(name) and "\0" in after:
         points -= 7 * bool(after.strip("\0") and CONTROL.match(max(after)))  # a high word follows
-    if score[1] - first == 4 and min(values) > 0xFFFF:
+    if score[1] - first == 4 and {value >> 16 for value in values} <= {1, 2, 3, 4}:
         points -= 2  # more likely a level in the high word
     if any(set(places(span)) & set(places(score)) for span in grid.numbers if span[1] > span[0]):
         points -= 6
