@@ -1,4 +1,4 @@
-"""Imports pygame-ce quietly, and fills in two SDL calls that it does not offer."""
+"""Imports pygame-ce quietly, and fills in the SDL calls that it does not offer."""
 
 import contextlib
 import ctypes
@@ -21,7 +21,7 @@ elif sys.platform == "linux" and os.environ.get("DISPLAY"):
 
 import pygame
 
-__all__ = ["no_stderr", "pygame", "show_area", "wait_for_input"]
+__all__ = ["is_unframed", "no_stderr", "pygame", "show_area", "wait_for_input"]
 
 if not getattr(pygame, "IS_CE", False):
     raise RopoError(
@@ -52,6 +52,16 @@ def show_area(window: pygame.Window, area: pygame.Rect) -> None:
     else:
         handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
         sdl.SDL_UpdateWindowSurfaceRects(handle, (ctypes.c_int * 4)(*area), 1)
+
+
+def is_unframed(window: pygame.Window) -> bool:
+    """Whether X11 shows the window with no title bar, as it does with no window manager."""
+    sdl, top = _library(), ctypes.c_int()
+    if sdl is None:
+        return False
+    handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
+    sdl.SDL_GetWindowBordersSize(handle, ctypes.byref(top), None, None, None)
+    return not top.value
 
 
 @contextlib.contextmanager

@@ -112,6 +112,15 @@ def test_full_screen_and_back_under_a_window_manager(tmp_path):
     ]
 
 
+def test_full_screen_and_back_with_no_window_manager(tmp_path):
+    with XServer(1280, 1024) as x:
+        game = Watched(x, [*ROPO, "--windowed"], tmp_path / "a.demo")
+        for size in (x.size, (960, 720), x.size):
+            game.keys("alt+Return")
+            assert until(lambda size=size: x.geometry(game.window) == size, f"a window of {size}")
+        assert until(lambda: x.pixels()[980, [0, -1]].all(axis=0).any(), "the picture to fill it")
+
+
 def test_the_window_shows_the_frame_and_another_window_pauses_play(tmp_path):
     all_settings().save({"display.picture": "whole-number", "display.blink": False})
     with XServer(720, 400) as x:

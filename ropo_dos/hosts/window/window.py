@@ -10,7 +10,7 @@ from ropo_dos._base import RopoError
 from ropo_dos.hosts import options
 from ropo_dos.hosts.audio import Audio
 from ropo_dos.hosts.host import Dropped, HostEvent
-from ropo_dos.hosts.sdl import no_stderr, pygame, show_area, wait_for_input
+from ropo_dos.hosts.sdl import is_unframed, no_stderr, pygame, show_area, wait_for_input
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.keyboard import Keyboard, WindowKey
@@ -147,6 +147,9 @@ class Window:
         window = self._window
         if self._fullscreen:
             self._position = window.position
+            desktops = pygame.display.get_desktop_sizes()
+            if len(desktops) == 1 and is_unframed(window):  # nobody else will resize it
+                window.position, window.size = (0, 0), desktops[0]
             window.set_fullscreen(desktop=True)
         else:
             window.set_windowed()
