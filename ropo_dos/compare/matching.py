@@ -103,8 +103,8 @@ def match(cells: Floats, shapes: Floats) -> Match:
     brighter_ink = sums.max(axis=1) + sums.min(axis=1) > 0
     best = (near_best * (1 + brighter_ink)).argmax(axis=1)
     ink_sum, count = sums[np.arange(len(cells)), :, best], lit[best, None]
-    ink = mean + ink_sum / np.maximum(count, 1)
-    paper = mean - ink_sum / np.maximum(size - count, 1)
+    ink = np.asarray(mean + ink_sum / np.maximum(count, 1), np.float32)
+    paper = np.asarray(mean - ink_sum / np.maximum(size - count, 1), np.float32)
     to_ink, to_paper = (((cells - colour[:, None]) ** 2).sum(axis=2) for colour in (ink, paper))
     is_ink = shapes[best] > 0
     own, other = np.where(is_ink, to_ink, to_paper), np.where(is_ink, to_paper, to_ink)
