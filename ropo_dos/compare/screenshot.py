@@ -165,7 +165,7 @@ def _monitor(colours: Floats) -> str:
 def _is_grey(cells: Floats) -> bool:
     """Dark grey is left out, except on grey: only a colour adapter shows it on black."""
     dark = (np.abs(cells[..., 1] - PALETTE[DARK_GREY][1]) < 3).mean(axis=1) > 0.03
-    on_black = (cells[dark, :, 1] < 3).any(axis=1).sum() if cells.shape[1] else 0
+    on_black = (cells[dark, :, 1] < 3).any(axis=1).any()
     tint = np.maximum(np.abs(cells[..., 0] - cells[..., 1]), np.abs(cells[..., 2] - cells[..., 1]))
     return bool(tint.max() <= _FLAT and not on_black)
 

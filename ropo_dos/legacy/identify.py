@@ -40,3 +40,11 @@ def kind_of(data: bytes) -> str | None:
         if re.match(signature, data, re.DOTALL):
             return kind
     return None
+
+
+def not_a_ledger(data: bytes) -> str | None:
+    """Why a file plainly is not one."""
+    release, kind = release_name(data), kind_of(data)
+    if release and release != "ROPO.DAT":
+        return f"this {release_note(release)}, and is not a ledger"
+    return f"this is {kind}, not a ledger" if kind else None

@@ -73,6 +73,7 @@ def test_bad_sources(ropo, tmp_path):
         (written(tmp_path / "4.zip", good[:60]), "damaged or cut short"),
         (written(tmp_path / "5.zip", good[:45] + b"xx" + good[47:]), "damaged"),
         (zipped(tmp_path / "6.zip", {"ROPO.DAT": FOREIGN}, zipfile.ZIP_LZMA), "cannot read"),
+        (written(tmp_path / "ROPO.EXE", b"MZ\xb0\x01".ljust(74_672, b"\0")), "a program"),
         (written(tmp_path / "7.dat", bytes(65537)), "64 KiB"),
     ):
         for command in ("ledger", "import"):

@@ -78,11 +78,8 @@ def infer(data: bytes) -> Reading:
 
 
 def _refuse_other_files(data: bytes, content: Content) -> None:
-    release = identify.release_name(data)
-    if release and release != "ROPO.DAT":
-        raise RopoError(f"this {identify.release_note(release)}, and is not a ledger")
-    if kind := identify.kind_of(data):
-        raise RopoError(f"this is {kind}, not a ledger")
+    if cause := identify.not_a_ledger(data):
+        raise RopoError(cause)
     if not data.strip(b"\0 \t\r\n\x1a") or (len(data) <= 8 and content.text == ""):
         raise RopoError("the file is empty" + ", apart from blanks" * bool(data))
     lines = content.filled_lines(0)

@@ -97,7 +97,7 @@ def read_ledger(member: Member, settings: Settings, layout: str | None = None) -
     try:
         file.data = member.read(LIMIT, "a ledger")
     except RopoError as error:
-        file.error = str(error)
+        file.error = _other_file(member) or str(error)
         return file
     entries = ledger.decode(file.data)
     if entries is None:
@@ -107,6 +107,14 @@ def read_ledger(member: Member, settings: Settings, layout: str | None = None) -
         file.ours = not ledger.is_cut_short(file.data, entries)
         file.warnings += [] if file.ours else ["it is cut short, so entries may be missing"]
     return file
+
+
+def _other_file(member: Member) -> str | None:
+    """ROPO.EXE and most pictures are too large for a ledger, but that is not what is wrong."""
+    with contextlib.suppress(RopoError):
+        if cause := identify.not_a_ledger(member.read(sources.MEMBER_LIMIT, "a ledger")):
+            return f"{member.label}: {cause}"
+    return None
 
 
 def remember(file: LedgerFile, layout: str, settings: Settings) -> None:
