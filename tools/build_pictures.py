@@ -10,7 +10,7 @@ from xserver import XServer
 
 from ropo_dos.cli.games import open_replay
 from ropo_dos.cli.ropo import main as ropo
-from ropo_dos.cli.scenes import script
+from ropo_dos.cli.scenes import ROW, script
 from ropo_dos.cli.sides import open_side
 from ropo_dos.hosts.demo import parse_demo
 from ropo_dos.hosts.sdl import pygame
@@ -22,10 +22,9 @@ ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs" / "pictures"
 SIZE = 800, 600
 
-_ROW = "left left down +2 left down +2 down +2 right down +2 right right down"
 _TABLE = (
     "ledger 250 A\ndeck 2C 9D 4H KS 7C QH QS 8D QC 8S 5H JH 9H",
-    f"c x 1 2 n {_ROW} +2 {_ROW} +18 left left down +2 left down +2 right +20",
+    f"c x 1 2 n {ROW} +2 {ROW} +18 left left down +2 left down +2 right +20",
 )
 
 

@@ -6,7 +6,7 @@ from ropo_dos.cli.common import Args, say
 from ropo_dos.cli.dropping import DropHandler
 from ropo_dos.cli.games import TITLES
 from ropo_dos.hosts.session import Extras, Session
-from ropo_dos.rodeo import options
+from ropo_dos.rodeo import ledger, options
 from ropo_dos.rodeo.files.folder import GameFolder
 from ropo_dos.rodeo.files.store import FolderStore
 from ropo_dos.rodeo.program import Rodeo
@@ -39,5 +39,4 @@ def run(
         Session(Rodeo(seed, setup, store), host, settings, extras).run()
         store.flush()
     if store.unsaved:
-        scores = ", ".join(f"{entry.name} {entry.score}" for entry in store.unsaved)
-        say(f"These scores could not be saved: {scores}")
+        say(f"These scores could not be saved: {ledger.listed(store.unsaved)}")

@@ -2,11 +2,12 @@
 
 MONO = "-mono"
 
-_ROW = "left left down +2 left down +2 down +2 right down +2 right right down"
+# Five cards, one into each column. The first must be falling already.
+ROW = "left left down +2 left down +2 down +2 right down +2 right right down"
 _STACKED = "deck 2C 9D 4H KS 7C TH JH QH KH AH"
-_PAID = f"space 1 1 n {_ROW} +2 {_ROW}"
+_PAID = f"space 1 1 n {ROW} +2 {ROW}"
 _SCATTERED = (
-    f"{_ROW} +2 {_ROW} +2 down +2 left down +2 right down +2 down +2 left left down +2 down +30"
+    f"{ROW} +2 {ROW} +2 down +2 left down +2 right down +2 down +2 left left down +2 down +30"
 )
 
 # The game, any headers, and the keys. `+N` lets N ticks pass.

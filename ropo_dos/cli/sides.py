@@ -12,7 +12,7 @@ from ropo_dos.compare.screenshot import ADVICE, recover
 from ropo_dos.hosts.demo import Demo, is_demo, parse_demo, read_demo
 from ropo_dos.hosts.media import read_png
 from ropo_dos.legacy import identify, sources
-from ropo_dos.legacy.screens import Pages, read_screen
+from ropo_dos.legacy.screens import Pages, parse_screen
 from ropo_dos.pc.headers import blaming
 from ropo_dos.rodeo.files.reading import SCR
 from ropo_dos.storage.files import read_limited
@@ -74,8 +74,10 @@ def _screen_file(file: Path) -> tuple[Pages, str | None]:
 
 
 def _pages(member: sources.Member) -> tuple[Pages, str | None]:
-    release = identify.release_name(member.read(sources.MEMBER_LIMIT, "a screen"))
-    return read_screen(member), release and f"{member.label}: {identify.release_note(release)}"
+    data = member.read(sources.MEMBER_LIMIT, "a screen")
+    release = identify.release_name(data)
+    with blaming(member.label):
+        return parse_screen(data), release and f"{member.label}: {identify.release_note(release)}"
 
 
 def _head(file: Path) -> bytes:

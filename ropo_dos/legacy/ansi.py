@@ -12,14 +12,14 @@ from pyte import graphics, modes
 from ropo_dos._base import RopoError
 from ropo_dos.legacy.sources import MEMBER_LIMIT
 from ropo_dos.pc import cp437
-from ropo_dos.pc.colours import BLACK, BLINK, GREY, attr
+from ropo_dos.pc.colours import ANSI_ORDER, BLACK, BLINK, GREY, attr
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 
 MOST_ROWS = 200 * ROWS
 
 _PIECES = re.compile(r"\x1b\[([=?]?)([\d;]*)([^\d;]?)|([\r\n\t\b\a\0])|([^\x1b\r\n\t\b\a\0]+|\x1b)")
 _PICTURES = {code: cp437.GLYPHS[code] for code in (*range(1, 0x20), 0x7F)}
-_COLOURS = {graphics.FG_ANSI[30 + n]: pc for n, pc in enumerate((0, 4, 2, 6, 1, 5, 3, 7))}
+_COLOURS = {graphics.FG_ANSI[30 + n]: pc for n, pc in enumerate(ANSI_ORDER)}
 _CONCEAL = 9  # pyte has no concealed text, so its strikethrough carries that
 
 

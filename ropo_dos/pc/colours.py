@@ -6,6 +6,9 @@ LIGHT_RED, LIGHT_MAGENTA, YELLOW, WHITE = range(12, 16)
 
 BLINK = 0x80
 
+# The PC counts blue first and ANSI red. The swap is the same in either direction.
+ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
+
 # All that an MDA can show, apart from BLINK.
 HIDDEN, UNDERLINE, NORMAL, BRIGHT, REVERSE = 0x00, 0x01, 0x07, 0x0F, 0x70
 

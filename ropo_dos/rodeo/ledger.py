@@ -52,6 +52,11 @@ def place_for(entries: Sequence[Entry], score: int) -> int | None:
     return place if score > 0 and place < PLACES else None
 
 
+def listed(entries: Iterable[Entry]) -> str:
+    """Names and scores, for a message."""
+    return ", ".join(f"{entry.name} {entry.score}" for entry in entries)
+
+
 def table(entries: Sequence[Entry]) -> list[str]:
     return [
         f"{place:2}. {entry.name:<{NAME_LENGTH}} {entry.score:>9}"

@@ -41,10 +41,10 @@ class Setup:
             headers.append(Header("ledger", f"{entry.score} {entry.name}"))
             if entry != Entry(entry.name, entry.score):
                 headers.append(Header("played", f"{entry.chutes} {entry.dealer}"))
-        headers += [Header(*vars(notice_news(notice)).values()) for notice in self.notices]
+        headers += [Header("notice", notice_news(notice).value) for notice in self.notices]
         headers += [Header("hint", "import")] * self.hint
         if self.title:
-            headers.append(Header(*vars(title_news(self.title)).values()))
+            headers.append(Header("title", title_news(self.title).value))
         return headers
 
     def change(self, change: Change) -> None:

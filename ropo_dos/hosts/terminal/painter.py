@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from ropo_dos.pc import cp437
 from ropo_dos.pc.adapters import PALETTE, Adapter, Rgb, monitor_palette
-from ropo_dos.pc.colours import BLACK, WHITE
+from ropo_dos.pc.colours import ANSI_ORDER, BLACK, WHITE
 from ropo_dos.pc.screen import COLUMNS, ROW_BYTES, ROWS, Screen
 
 NO_COLOUR, TRUE_COLOUR = 0, 1 << 24
 
-_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # the PC counts blue first, and ANSI red
 _LEVELS = (0, 95, 135, 175, 215, 255)
 _XTERM = {
     **{16 + n: (_LEVELS[n // 36], _LEVELS[n // 6 % 6], _LEVELS[n % 6]) for n in range(216)},
@@ -104,4 +103,4 @@ def _colour(colour: Rgb, base: int, colours: int) -> str:
     )
     if colours == 256:
         return f"{base + 8};5;{index}"
-    return str(base + _ANSI_ORDER[index % 8] + 60 * (index // 8))
+    return str(base + ANSI_ORDER[index % 8] + 60 * (index // 8))

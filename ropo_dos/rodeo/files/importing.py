@@ -37,9 +37,7 @@ class Report:
             f"Skipped, as outside 1 to {ledger.SCORES[-1]:,}": self.skipped,
         }
         lines = [
-            f"{heading}: {', '.join(f'{entry.name} {entry.score}' for entry in entries)}"
-            for heading, entries in groups.items()
-            if entries
+            f"{heading}: {ledger.listed(entries)}" for heading, entries in groups.items() if entries
         ]
         return [*lines, *self.notes, f"Saved {self.target}" if self.added else "Nothing changed."]
 

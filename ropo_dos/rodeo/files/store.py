@@ -57,8 +57,7 @@ class FolderStore:
         try:
             news = self._folder.add(self.unsaved)
         except RopoError as error:
-            scores = ", ".join(f"{entry.name} {entry.score}" for entry in self.unsaved)
-            self._tell(f"Score not saved ({scores}). {error}.")
+            self._tell(f"Score not saved ({ledger.listed(self.unsaved)}). {error}.")
             return
         self.unsaved.clear()
         for text in news:
