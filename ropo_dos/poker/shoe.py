@@ -13,24 +13,28 @@ class Shoe:
     """Deals any stacked cards first, and then by chance."""
 
     def __init__(self, seed: int, stacked: Iterable[Card] = ()) -> None:
+        self.drawn = 0
+        self._seed = seed
         self._random = random.Random(seed)
         self._stacked = deque(stacked)
 
     def draw(self, jokers: bool = False) -> Card:
         """A card from endless decks: each draw is independent of the others."""
-        if self._stacked:
-            return self._stacked.popleft()
-        cards = _WITH_JOKERS if jokers else DECK
-        return cards[self._below(len(cards))]
+        self.drawn += 1
+        return self._stacked.popleft() if self._stacked else self._by_chance(jokers)
 
     def peek(self, jokers: bool = False) -> Card:
         """The card that `draw` will give next. Looking changes nothing."""
         if self._stacked:
             return self._stacked[0]
         state = self._random.getstate()
-        card = self.draw(jokers)
+        card = self._by_chance(jokers)
         self._random.setstate(state)
         return card
+
+    def side_draw(self, limit: int) -> int:
+        """A random number below `limit` that goes with the latest card. It changes no card."""
+        return int(random.Random(f"{self._seed} {self.drawn}").random() * limit)
 
     def deal_from_one_deck(self, count: int) -> list[Card]:
         """The top of a freshly shuffled deck. Stacked cards top the first such deck only."""
@@ -38,6 +42,10 @@ class Shoe:
         rest = [card for card in DECK if card not in cards]
         self._stacked.clear()
         return cards + [rest.pop(self._below(len(rest))) for _ in range(count - len(cards))]
+
+    def _by_chance(self, jokers: bool) -> Card:
+        cards = _WITH_JOKERS if jokers else DECK
+        return cards[self._below(len(cards))]
 
     def _below(self, limit: int) -> int:
         # Of the random module, only random() is promised to stay the same in every Python.

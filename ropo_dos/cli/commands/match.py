@@ -11,7 +11,7 @@ from ropo_dos.pc.timer import TICK_HZ
 
 _QUESTIONS = {
     "rows": "Stack cards in one column. How many are there when the game ends?",
-    "column": "In which column, 1 to 5 from the left, do cards enter?",
+    "column": "In which column, 1 to 5 from the left, do cards enter? If it varies, say any.",
     **{
         dealer.name.lower(): f"How many seconds does {dealer.name.title()}'s card take from "
         "appearing to reaching an empty floor?"
@@ -26,7 +26,7 @@ def add(main: Parser) -> None:
     example = "ropo match --rows 10 --column 3 --grandma 7.5 --luke 4 --buck 2"
     parser = main.command("match", run, summary, "ropo match", example)
     parser.add_argument("--rows", metavar="N", help="how many cards deep a chute is")
-    parser.add_argument("--column", metavar="N", help="where cards enter, 1 to 5")
+    parser.add_argument("--column", metavar="N", help="where cards enter, 1 to 5 or any")
     for name in ("--grandma", "--luke", "--buck"):
         parser.add_argument(name, metavar="SECONDS", help="a card's time to reach the floor")
 

@@ -79,7 +79,7 @@ class ComputerPlayer:
         worth = promise - _promise(row) - _KEY_COST * len(keys) - _HEIGHT_COST * level**2
         if len(row) == CHUTE_WIDTH - 1:
             worth += _HEIGHT_COST * level**2 + 0.05 if promise else -_DEAD_ROW_COST
-        return worth - (_ENTRY_COST * (level + 1) if column == rules.column - 1 else 0)
+        return worth - (_ENTRY_COST * (level + 1) if column + 1 == rules.column else 0)
 
 
 def _promise(row: Sequence[Card]) -> float:

@@ -1,5 +1,6 @@
 """One game: cards fall, stop, pay and pile up. Nothing here draws or sounds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -60,6 +61,7 @@ class Game:
         jokers: bool,
         shoe: Shoe,
         mode: Mode = Mode.CLASSIC,
+        columns: Sequence[int] = (),
     ) -> None:
         self.rules = rules
         self.mode = mode
@@ -78,6 +80,7 @@ class Game:
         self.countdown = 0  # ticks to the next step, or the next card
         self.jokers = jokers
         self.shoe = shoe
+        self._columns = columns  # where the shoe's first cards enter, if any column may be used
         self._deal()
 
     @property
@@ -169,11 +172,18 @@ class Game:
         self.dealt_to = ((self.place.chute if follows_card else self.dealt_to) + 1) % len(
             self.chutes
         )
-        self.place = Place(self.dealt_to, self.rules.column - 1, self.rules.rows - 1)
+        self.place = Place(self.dealt_to, self._entry_column() - 1, self.rules.rows - 1)
         self.dealt += 1
         self.aftermath = None
         self.countdown = self.pace
         return Happening.DEAL
+
+    def _entry_column(self) -> int:
+        if isinstance(self.rules.column, int):
+            return self.rules.column
+        if self.shoe.drawn <= len(self._columns):
+            return self._columns[self.shoe.drawn - 1]
+        return self.shoe.side_draw(CHUTE_WIDTH) + 1
 
     def _pile(self, place: Place) -> list[Card]:
         return self.chutes[place.chute][place.column]

@@ -38,7 +38,7 @@ def named_scenes(look: Look | None) -> dict[str, tuple[str, str]]:
         "help": (_STACKED, "c space 1 1 n h"),
         "paused": (_STACKED, "c space 1 1 n p"),
         "paid": (_STACKED, paid),
-        "over": ("", "c space 1 3 n" + " down +2" * rules.rows),
+        "over": ("columns" + " 3" * rules.rows, "c space 1 3 n" + " down +2" * rules.rows),
         "name": (_STACKED, f"{paid} esc enter"),
         "ledger": ("", "c space 1 1 n esc enter"),
     }

@@ -3,7 +3,7 @@
 from ropo_dos.games.rodeo import aids
 from ropo_dos.games.rodeo.look.choice import LEARNED, OURS
 from ropo_dos.games.rodeo.modes import Mode
-from ropo_dos.games.rodeo.rules import LIMITS, ROTATIONS, Rules
+from ropo_dos.games.rodeo.rules import LIMITS, WORDS, Rules
 from ropo_dos.games.rodeo.start import EDITIONS, SHAREWARE
 from ropo_dos.storage.settings import Option, Settings
 
@@ -11,7 +11,11 @@ EDITION = Option("rodeo.edition", SHAREWARE, EDITIONS, "Registered has jokers an
 
 RULES = {
     name: Option(
-        f"rodeo.{name}", vars(Rules())[name], LIMITS.get(name, ROTATIONS), help_text, label
+        f"rodeo.{name}",
+        vars(Rules())[name],
+        (*LIMITS.get(name, ()), *WORDS[name]) if name in WORDS else LIMITS[name],
+        help_text,
+        label,
     )
     for name, label, help_text in (
         ("rows", "Chute depth", "Cards that a chute holds, from the next game"),

@@ -38,6 +38,8 @@ RATES = {
 # The next card goes one chute to the right of where the last was dealt, or of where it landed.
 DEALT, LANDED = ROTATIONS = ("dealt", "landed")
 
+ANY_COLUMN = "any"  # Each card enters in a random column.
+
 _PACES = range(1, 92)
 LIMITS = {
     "rows": range(6, 25),
@@ -47,6 +49,7 @@ LIMITS = {
     "after_pay": range(1, 183),
     "slide": range(92),
 }
+WORDS = {"column": (ANY_COLUMN,), "rotation": ROTATIONS}  # the values that are not numbers
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Rules:
     """Our biggest guesses, which an owner of the original can adjust."""
 
     rows: int = 8
-    column: int = 3  # where a card enters, from 1
+    column: int | str = 3  # where a card enters, from 1, or ANY_COLUMN
     grandma: int = 14  # ticks for each row
     luke: int = 8
     buck: int = 4
@@ -71,11 +74,12 @@ class Rules:
 
 
 def rule_value(name: str, text: str) -> int | str:
-    if name in LIMITS:
-        return whole_number(text, LIMITS[name], name)
-    if text.lower() not in ROTATIONS:
-        raise RopoError(f"{name} is {' or '.join(ROTATIONS)}, not {text[:24]!r}")
-    return text.lower()
+    words = WORDS.get(name, ())
+    if text.lower() in words:
+        return text.lower()
+    if name not in LIMITS:
+        raise RopoError(f"{name} is {' or '.join(words)}, not {text[:24]!r}")
+    return whole_number(text, LIMITS[name], f"{name}, unless `{words[0]}`," if words else name)
 
 
 def paying_hand(cards: Sequence[Card]) -> Category | None:

@@ -15,7 +15,7 @@ from ropo_dos.games.rodeo.messages import (
     read_message,
 )
 from ropo_dos.games.rodeo.modes import Daily, Mode
-from ropo_dos.games.rodeo.rules import Dealer, Rules
+from ropo_dos.games.rodeo.rules import LIMITS, Dealer, Rules
 from ropo_dos.pc.events import Message, SettingChanged
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.cards import Card, parse_cards
@@ -33,6 +33,7 @@ class RodeoStart:
     pointing: bool = False
     title: Screen | None = None  # the player's own, in place of ours
     deck: list[Card] = field(default_factory=list)
+    columns: list[int] = field(default_factory=list)  # of the first cards, under ANY_COLUMN
     drawn: int = 0  # cards that earlier games took from the shoe
     mode: Mode = Mode.CLASSIC
     daily: Daily | None = None
@@ -82,6 +83,9 @@ class RodeoStart:
             self.registered = header.value.lower() == REGISTERED
         elif header.name == "deck":
             self.deck += parse_cards(header.value, jokers=True)
+        elif header.name == "columns":
+            words = header.value.split()
+            self.columns += [whole_number(word, LIMITS["column"], "a column") for word in words]
         elif header.name == "drawn":
             self.drawn = whole_number(header.value, TICKS, "drawn")
         elif header.name == "pace":

@@ -14,7 +14,7 @@ from ropo_dos.games.rodeo.look.items import Cursor, Layer, LookItem, Show, Spot,
 from ropo_dos.games.rodeo.look.keys import Keyed
 from ropo_dos.games.rodeo.look.model import Chutes, Design, Faces, Look
 from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile
-from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, CHUTE_WIDTH, LIMITS, ROTATIONS, Rules
+from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, CHUTE_WIDTH, LIMITS, WORDS, Rules
 from ropo_dos.legacy import sources
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS
 from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROWS, Screen
@@ -86,7 +86,8 @@ def _look(top: Keyed, page: _Pages) -> Look:
 def _rules(table: Keyed) -> Rules:
     rules = Rules()
     for name, key in table.only(vars(rules)).items():
-        value = key.number(LIMITS[name]) if name in LIMITS else key.word(ROTATIONS)
+        is_word = name not in LIMITS or (name in WORDS and isinstance(key.value, str))
+        value = key.word(WORDS[name]) if is_word else key.number(LIMITS[name])
         rules = rules.changed(name, str(value))
     return rules
 

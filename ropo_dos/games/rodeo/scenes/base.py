@@ -55,7 +55,8 @@ class Shared:
             shoe = Shoe(daily.seed)
             self.game = Game(Rules(), daily.chutes, daily.dealer, False, shoe, start.mode)
         else:
-            self.game = Game(start.rules, chutes, dealer, jokers, self.shoe, start.mode)
+            rules, columns = start.rules, start.columns
+            self.game = Game(rules, chutes, dealer, jokers, self.shoe, start.mode, columns)
         return SceneName.TABLE
 
     def makes_ledger(self, game: Game) -> bool:
