@@ -13,7 +13,6 @@ from ropo_dos.app.scenes import script
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.cli.ropo import main as ropo
 from ropo_dos.engine.demo import parse_demo
-from ropo_dos.games.rodeo.named_scenes import ROW
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window.monitor import Monitor, Tube
 from ropo_dos.pc.adapters import MDA, VGA, Adapter, Phase
@@ -22,6 +21,7 @@ from ropo_dos.pc.screen import Screen
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs" / "pictures"
 SIZE = 800, 600
+ROW = " +2 ".join("left " * 4 + "right " * column + "down" for column in range(5))
 
 _TABLE = (
     "ledger 250 A\ndeck 2C 9D 4H KS 7C QH QS 8D QC 8S 5H JH 9H",

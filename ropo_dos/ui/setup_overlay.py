@@ -1,9 +1,9 @@
 """The F1 overlay, in the manner of a DOS setup program. Changes show at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ropo_dos.pc import events
-from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Click, Event, Key
+from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Click, Event, Key, Message
 from ropo_dos.pc.program import Prompt, View
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.pc.speaker import Speaker
@@ -18,15 +18,38 @@ _SAMPLE = "T200 O3 L16 C E G"
 _PICK_KEYS = "k"
 
 
+class GameSetup:
+    """A game's say in its own rows. This base has none."""
+
+    def automatic(self, option: Option) -> Value | None:
+        """What the option's default stands for just now, if that depends on other settings."""
+        return None
+
+    def refusal(self, option: Option, value: Value) -> str:
+        """Why this value cannot be chosen, if it cannot."""
+        return ""
+
+    def keep(self, settings: Settings, changes: Mapping[Option, Value]) -> list[Message]:
+        """The overlay has closed. Returns what the program must be told."""
+        for option, value in changes.items():
+            settings.keep(option, value)
+        return []
+
+
 class SetupOverlay:
     prompt = Prompt(back=ESC, mouse=True)
 
     def __init__(
-        self, settings: Settings, program_rows: Sequence[Option], unused: Sequence[Option] = ()
+        self,
+        settings: Settings,
+        program_rows: Sequence[Option],
+        unused: Sequence[Option],
+        game: GameSetup,
     ) -> None:
         self.speaker = Speaker()
         self.finished = False
-        self._settings = settings
+        self._settings, self._game = settings, game
+        self._refusal = ""  # of the last key or click
         aids = [row for row in program_rows if row.key.startswith(f"{options.AIDS}.")]
         pages = {
             "MACHINE": options.SETUP_ROWS,
@@ -55,6 +78,7 @@ class SetupOverlay:
         return False
 
     def handle(self, event: Event) -> None:
+        self._refusal = ""
         if isinstance(event, Key) and self._picked is not None:
             self._pick(self._picked, event)
         elif isinstance(event, Key):
@@ -95,13 +119,26 @@ class SetupOverlay:
 
     def _step(self, by: int) -> None:
         option = self._rows[self._at]
-        choices, value = option.choices, self._settings[option]
+        choices, value = option.choices, self._in_force(option)
         index = choices.index(value) + by if value in choices else 0
         if isinstance(choices, range):
             index = min(max(index, 0), len(choices) - 1)
-        self._settings.use(option, choices[index % len(choices)])
+        value = choices[index % len(choices)]
+        self._refusal = self._game.refusal(option, value)
+        if not self._refusal:
+            is_automatic = value == self._game.automatic(option)
+            self._settings.use(option, option.default if is_automatic else value)
         if option is options.VOLUME:
             self.speaker.play(_SAMPLE)
+
+    def _in_force(self, option: Option) -> Value:
+        value, automatic = self._settings[option], self._game.automatic(option)
+        return automatic if automatic is not None and value == option.default else value
+
+    def _value_text(self, option: Option) -> str:
+        is_set = self._settings[option] != option.default
+        overrides = is_set and self._game.automatic(option) is not None
+        return _shown(option, self._in_force(option)) + (" (YOURS)" if overrides else "")
 
     def _pick(self, picked: str, key: Key) -> None:
         if key.name == ESC:
@@ -128,7 +165,7 @@ class SetupOverlay:
             chosen = option is self._rows[self._at]
             label = f" {option.label}".ljust(_WIDTH - 4)
             screen.put(_LEFT + 2, row, label, style.bar if chosen else style.text)
-            value = _shown(option, self._settings[option]).center(_VALUE_WIDTH)
+            value = self._value_text(option).center(_VALUE_WIDTH)
             if chosen:
                 screen.put(_VALUE_COLUMN - 2, row, f"◄ {value} ►", style.bar)
             else:
@@ -138,6 +175,7 @@ class SetupOverlay:
         keys = "{↑↓} Choose  {←→} Change  {Bksp} Default  {Esc} Save"
         for row, text in ((bottom - 2, self._help()), (bottom - 1, keys)):
             screen.centre_marked(row, text, style.text, style.accent, _LEFT, _WIDTH)
+        boxes.draw_toast(screen, view, [self._refusal] if self._refusal else [])
 
     def _help(self) -> str:
         option = self._rows[self._at]

@@ -27,6 +27,7 @@ from ropo_dos.ui.controls import Hotkey, PadButton
 from ropo_dos.ui.dialogs import NO, Item, text_dialog
 from tests.support.commands import posix_only
 from tests.support.hosting import Bench, all_settings
+from tests.support.live import Live
 from tests.support.pictures import load, random_page
 from tests.support.playing import stud
 
@@ -70,7 +71,7 @@ def test_the_hint_is_on_the_first_screen_and_hotkeys_are_not_any_key():
 
 
 def test_setup_pauses_previews_and_saves():
-    bench = rodeo()
+    bench = Live()
     bench.send("c x 1 1 n", Hotkey.SETUP, "left")
     assert set(bench.screen.cells[1::2]) <= {0x07, 0x0F, 0x70, 0xF0}
     assert not bench.settings.path.exists()

@@ -1,22 +1,12 @@
 """Playing in a look."""
 
-import contextlib
-
-import pytest
 import stand_ins
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
-from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import ARROWS
 from ropo_dos.pc.program import View, picture
-from ropo_dos.storage.folders import data_folder
-from ropo_dos.ui.controls import Hotkey
-from tests.support.hosting import Bench, all_settings
-from tests.support.looks import LOOK, edited
+from tests.support.looks import LOOK
 from tests.support.playing import ROW, ROYAL, rodeo, table
 
 DEPTH = "rows 7"
@@ -106,40 +96,3 @@ def test_what_the_look_cannot_show_is_drawn_our_way():
 
 def test_a_notice_still_shows():
     assert "The disk is full" in rodeo("", "notice The disk is full", look=LOOK).text
-
-
-@pytest.fixture
-def live():
-    with contextlib.ExitStack() as stack:
-
-        def start(look):
-            settings, worker = all_settings(), Worker()
-            settings.use(options.LOOK, look)
-            settings.use(options.RULES["rows"], 7)
-            started = stack.enter_context(RODEO.start(Launch(7, None, settings, worker)))
-            return Bench(started.program, settings, worker)
-
-        yield start
-
-
-def test_f1_switches_the_look_at_once_and_the_game_is_not_told(live):
-    edited(data_folder())
-    bench = live("ours")
-    bench.send("c", "x", Hotkey.SETUP, "up")
-    assert "Chuck Wagon Menu" not in bench.draw()
-    assert bench.send("right").splitlines()[-1] == "▒" * 80
-    assert "Chuck Wagon Menu" in bench.send("esc")
-    assert all_settings()[options.LOOK] == "learned"
-
-
-def test_a_damaged_look_is_named_and_the_game_is_ours(live):
-    edited(data_folder(), "fall = 1", "fall = -1")
-    bench = live("learned")
-    assert "HOW'S YOUR EYESIGHT" in bench.draw()
-    assert "look.toml: chutes.fall must be from 1 to 8. Using our own look." in bench.logged[0]
-
-
-def test_choosing_a_look_before_there_is_one_says_how_to_get_it(live):
-    bench = live("ours")
-    assert not bench.logged
-    assert "run `ropo learn`" in bench.send(Hotkey.SETUP, "up right")

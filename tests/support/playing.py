@@ -3,9 +3,8 @@
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.demo import parse_demo
-from ropo_dos.games.rodeo import named_scenes
 
-ROW = named_scenes.ROW
+ROW = " +2 ".join("left " * 4 + "right " * column + "down" for column in range(5))
 ROYAL = "deck AS KS QS JS TS"
 JUNK = "2C 9D 4H KS 7C"
 

@@ -47,7 +47,8 @@ def run(args: Args) -> None:
     if not answers:
         raise RopoError("no answers, so nothing changed")
     print("\n".join(_summary(before, rules, answers)))
-    changes = {options.RULES[name].key: vars(rules)[name] for name in answers}
+    changes = {option.key: options.AUTO for option in options.leftover_rules(settings)}
+    changes |= {options.RULES[name].key: vars(rules)[name] for name in answers}
     # The checklist is printed first, since it is worth sending even if it cannot be saved.
     say(settings.save(changes) or f"Saved in {settings.path}. Paste the above into a bug report.")
 

@@ -8,7 +8,7 @@ from ropo_dos.storage.settings import Option, Settings
 from ropo_dos.ui.options import AID_ROWS, AIDS, ON_OFF
 
 LANDING_MARKER, NEXT_CARD, FOUR_COLOURS = OPTIONS = tuple(
-    Option(f"{AIDS}.{name}", False, ON_OFF, help_text, label, changes_play=False)
+    Option(f"{AIDS}.{name}", False, ON_OFF, help_text, label)
     for name, label, help_text in (
         ("landing_marker", "Landing marker", "Marks the place where the card would stop"),
         ("next_card", "Next card", "Shows the card that comes after this one"),

@@ -1,45 +1,65 @@
 """The screens that `ropo compare` knows by name, as the headers and keys of short demos."""
 
-from dataclasses import replace
-
 from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.files.folder import champions
+from ropo_dos.games.rodeo.game import Game
 from ropo_dos.games.rodeo.look.model import Look
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.rules import Dealer, Rules
 from ropo_dos.games.rodeo.start import RodeoStart
+from ropo_dos.poker.cards import parse_cards
+from ropo_dos.poker.shoe import Shoe
 
-_STACKED = "deck 2C 9D 4H KS 7C TH JH QH KH AH"
+_SEED = 7
+_STACKED = "2C 9D 4H KS 7C TH JH QH KH AH"
+_ROW = [0, 1, 2, 3, 4]
 
 
-def _drops(*columns: int) -> str:
-    """One card into each of these columns, wherever cards enter. The first must be falling."""
-    return " +2 ".join(" ".join(["left"] * 4 + ["right"] * column + ["down"]) for column in columns)
-
-
-ROW = _drops(0, 1, 2, 3, 4)
+def _drops(game: Game, columns: list[int]) -> str:
+    """The keys that steer to each column in turn and drop. Playing them gives each slide's time."""
+    keys: list[str] = []
+    for column in columns:
+        waited = game.rules.after_stop if keys else 0
+        for _ in range(waited):
+            game.tick()
+        steps = [-1] * 4 + [1] * column
+        for step in steps:
+            game.slide(step)
+        game.drop()
+        keys += [f"+{waited}", *("left" if step < 0 else "right" for step in steps), "down"]
+        keys.append(f"+{len(game.sliding)}")
+        while game.sliding:
+            game.tick()
+    return " ".join(keys)
 
 
 def named_scenes(look: Look | None) -> dict[str, tuple[str, str]]:
-    """A look brings its own depth, entry column and ledger. Ours has a new player's."""
-    learned, file = (look.rules, look.score_file) if look else (None, None)
-    rules = replace(Rules(), rows=learned.rows, column=learned.column) if learned else Rules()
+    """A look brings its own rules and ledger. Ours has a new player's."""
+    rules, file = (look.rules or Rules(), look.score_file) if look else (Rules(), None)
     theirs = file.read(file.original) if file else None
     entries = [entry._replace(name=ledger.fit_name(entry.name)) for entry in theirs or champions()]
     start = "\n".join(map(str, RodeoStart(rules=rules, entries=entries).headers()))
-    paid = f"c space 1 1 n {ROW} +2 {ROW}"
-    scattered = f"{ROW} +2 {ROW} +2 {_drops(2, 1, 3, 2, 0, 2)} +30"
+
+    def played(chutes: int, dealer: Dealer, columns: list[int], deck: str = "") -> str:
+        game = Game(rules, chutes, dealer, False, Shoe(_SEED, parse_cards(deck)))
+        return f"c space {chutes} {dealer.value} n {_drops(game, columns)}"
+
+    paid = played(1, Dealer.GRANDMA, _ROW * 2, _STACKED)
+    scattered = [*_ROW, *_ROW, 2, 1, 3, 2, 0, 2]
+    entry = rules.column - 1 if isinstance(rules.column, int) else 2
     scenes = {
         "monitor": ("", ""),
         "title": ("", "c"),
         "menu": ("", "c space"),
         "dealers": ("", "c space 1"),
         "table": (_STACKED, "c space 1 1 n"),
-        **{f"table{chutes}": ("", f"c space {chutes} 2 n {scattered}") for chutes in (2, 3, 4)},
+        **{f"table{n}": ("", f"{played(n, Dealer.LUKE, scattered)} +30") for n in (2, 3, 4)},
         "help": (_STACKED, "c space 1 1 n h"),
         "paused": (_STACKED, "c space 1 1 n p"),
         "paid": (_STACKED, paid),
-        "over": ("columns" + " 3" * rules.rows, "c space 1 3 n" + " down +2" * rules.rows),
+        "over": ("", f"{played(1, Dealer.BUCK, [entry] * rules.rows)} +2"),
         "name": (_STACKED, f"{paid} esc enter"),
         "ledger": ("", "c space 1 1 n esc enter"),
     }
-    return {name: (f"{start}\n{deck}", keys) for name, (deck, keys) in scenes.items()}
+    return {
+        name: (f"seed {_SEED}\n{start}\ndeck {deck}", keys) for name, (deck, keys) in scenes.items()
+    }

@@ -10,10 +10,11 @@ from ropo_dos.engine.game import GameSpec, Launch, Started
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import aids_from
+from ropo_dos.games.rodeo.chosen import ChosenLook
 from ropo_dos.games.rodeo.extras.companion import RodeoCompanion
 from ropo_dos.games.rodeo.files.folder import GameFolder
 from ropo_dos.games.rodeo.files.store import FolderStore
-from ropo_dos.games.rodeo.look.choice import LEARNED, LookSwitch, open_look
+from ropo_dos.games.rodeo.look.choice import open_look
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.modes import Daily, Mode
 from ropo_dos.games.rodeo.named_scenes import named_scenes
@@ -24,30 +25,29 @@ from ropo_dos.games.rodeo.start import read_start
 
 @contextlib.contextmanager
 def _start(launch: Launch) -> Iterator[Started]:
+    chosen = ChosenLook(launch.settings)
     store = FolderStore(GameFolder(launch.folder, launch.settings), launch.worker)
     start = store.load()
-    start.pointing = True
+    start.rules, start.pointing = chosen.rules, True
     start.hint &= launch.takes_drops
     settings = launch.settings
     start.daily = Daily(date.today()) if settings[options.DAILY] else None
     start.mode = Mode.ROUNDUP if start.daily else Mode(str(settings[options.MODE]))
     program = Rodeo(launch.seed, start, store)
     program.shared.aids = lambda: aids_from(settings)
-    program.shared.look = switch = LookSwitch(
-        str(settings[options.LOOK_FOLDER]),
-        wanted=lambda: settings[options.LOOK] == LEARNED,
-        complain=lambda text: launch.worker.post(Toast(text)),
-    )
-    if (look := switch()) and look.chutes and look.chutes.rows < start.rules.rows:
-        text = f"The look has {look.chutes.rows} rows. Set that depth in F1, or the table is ours."
-        launch.worker.post(Toast(text))
+    program.shared.look = chosen.look
+    if chosen.warning:
+        launch.worker.post(Toast(chosen.warning))
 
     def reload() -> None:
         store.reload()
-        switch.load(str(settings[options.LOOK_FOLDER]))
+        chosen.load()
+        for change in chosen.rule_changes():
+            launch.worker.post(change)
 
     keeper = Keeper(program, store, launch)
     companion = RodeoCompanion(program, keeper, launch)
+    companion.setup = chosen
     companion.offer_saved_game(at_once=bool(settings[options.RESUME]))
     settings.use(options.RESUME, False)
     try:

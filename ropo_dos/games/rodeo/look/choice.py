@@ -1,7 +1,5 @@
 """Which look the player has chosen, and where the learned one is kept."""
 
-from collections.abc import Callable
-from datetime import date
 from pathlib import Path
 
 from ropo_dos._base import RopoError, user_path
@@ -29,29 +27,3 @@ def open_look(name: str) -> Look | None:
     if name == LEARNED and not learned_folder().exists():
         raise RopoError("no look has been learned yet: run `ropo learn` on your copy of the game")
     return load_look(look_path(name))
-
-
-class LookSwitch:
-    """Gives the look that is chosen at each moment, so that F1 can change it during play."""
-
-    def __init__(
-        self, name: str, wanted: Callable[[], bool], complain: Callable[[str], None]
-    ) -> None:
-        self._wanted, self._complain = wanted, complain
-        self._look: Look | None = None
-        self._problem, self._was_wanted = "", False
-        self.load(name)
-
-    def load(self, name: str) -> None:
-        try:
-            self._look, self._problem = open_look(name), ""
-            if self._look:
-                self._look.today = date.today().isoformat()
-        except RopoError as error:
-            self._look, self._problem = None, f"{error}. Using our own look."
-
-    def __call__(self) -> Look | None:
-        was_wanted, self._was_wanted = self._was_wanted, self._wanted()
-        if self._problem and self._was_wanted and not was_wanted:
-            self._complain(self._problem)
-        return self._look if self._was_wanted else None

@@ -70,10 +70,10 @@ def _look(top: Keyed, page: _Pages) -> Look:
         top.get("version").fail(f"is not {model.VERSION}, so this look is from another release")
     top.only(_SECTIONS)
     look = Look(tunes=_tunes(top.get("tunes", {})))
-    if "rules" in top:
-        look.rules = _rules(top.get("rules"))
     if "chutes" in top:
         look.chutes = _chutes(top.get("chutes"))
+    if "rules" in top or look.chutes:
+        look.rules = _rules(top.get("rules", {}), look.chutes)
     if "ledger_rows" in top:
         look.ledger_rows = [row.number(range(ROWS)) for row in top.get("ledger_rows").each(PLACES)]
     if "score_file" in top:
@@ -83,8 +83,9 @@ def _look(top: Keyed, page: _Pages) -> Look:
     return look
 
 
-def _rules(table: Keyed) -> Rules:
-    rules = Rules()
+def _rules(table: Keyed, chutes: Chutes | None) -> Rules:
+    """A look that states no depth plays at the depth that it draws."""
+    rules = Rules(rows=chutes.rows) if chutes and chutes.rows in LIMITS["rows"] else Rules()
     for name, key in table.only(vars(rules)).items():
         is_word = name not in LIMITS or (name in WORDS and isinstance(key.value, str))
         value = key.word(WORDS[name]) if is_word else key.number(LIMITS[name])

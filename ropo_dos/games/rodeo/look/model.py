@@ -61,7 +61,7 @@ class Look:
     chutes: Chutes | None = None
     ledger_rows: list[int] = field(default_factory=list)  # the screen row of each place
     tunes: dict[str, str] = field(default_factory=dict)  # by cue
-    rules: Rules | None = None  # as learned. The settings hold the rules that are played.
+    rules: Rules | None = None  # They are played wherever the look is chosen.
     score_file: ScoreFile | None = None
     today: str = ""  # This is not saved. A live game sets it, for a ledger that shows dates.
 

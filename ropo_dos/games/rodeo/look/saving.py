@@ -17,7 +17,7 @@ _INTRODUCTION = """\
 """
 _COMMENTS = {
     "ledger_rows": "The screen row of each of the ledger's seven places.",
-    "rules": "The rules as they were measured. The game plays by those in settings.toml.",
+    "rules": "The rules as they were measured. They apply when this look is chosen.",
     "chutes": "Where cards go. A corner is the top left of a chute's first card on the floor.",
     "tunes": "Each note is hertz x ticks, at 18.2 ticks a second. 0 Hz is a rest.",
     "score_file": "The layout of ROPO.DAT. Bytes are in hexadecimal.",

@@ -1,0 +1,103 @@
+"""Keeps a live game's look and rules in step with the settings."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+
+from ropo_dos._base import RopoError
+from ropo_dos.games.rodeo import options
+from ropo_dos.games.rodeo.look.choice import LEARNED, learned_folder, open_look
+from ropo_dos.games.rodeo.look.model import Look
+from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.pc.events import Message, SettingChanged
+from ropo_dos.storage.files import set_aside
+from ropo_dos.storage.settings import Option, Settings, Value
+from ropo_dos.ui.setup_overlay import GameSetup
+
+
+def install_look(folder: Path, settings: Settings) -> list[str]:
+    """Move a folder into place as the learned look, keeping the last one, and choose it.
+
+    Returns what to tell the player. A running game then needs its `reload`.
+    """
+    changes: dict[Option, Value] = {options.LOOK: LEARNED}
+    changes.update(dict.fromkeys(options.leftover_rules(settings), options.AUTO))
+    if learned_folder().exists():
+        set_aside(learned_folder())
+    learned_folder().parent.mkdir(parents=True, exist_ok=True)
+    folder.rename(learned_folder())
+    for option, value in {**changes, options.LOOK_FOLDER: LEARNED}.items():
+        settings.use(option, value)
+    notes = [settings.save({option.key: value for option, value in changes.items()})]
+    if own := [o.key for o in options.RULES.values() if settings[o] != options.AUTO]:
+        notes.append(
+            f"You have set {', '.join(own)} yourself. For the look's, press Backspace on the "
+            f'rule in F1, or make it "{options.AUTO}" in {settings.path}.'
+        )
+    return [note for note in notes if note]
+
+
+class ChosenLook(GameSetup):
+    """The look and the rules that are in force at each moment, as F1 changes them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._leftovers = options.leftover_rules(settings)
+        for option in self._leftovers:
+            settings.use(option, options.AUTO)
+        self.load()
+        self._announced = self.rules
+
+    def load(self) -> None:
+        try:
+            self._look, self._problem = open_look(str(self._settings[options.LOOK_FOLDER])), ""
+            if self._look:
+                self._look.today = date.today().isoformat()
+        except RopoError as error:
+            self._look, self._problem = None, f"{error}."
+
+    def look(self) -> Look | None:
+        return self._look if self._settings[options.LOOK] == LEARNED else None
+
+    @property
+    def rules(self) -> Rules:
+        return options.with_own_rules(self._rules_of_look, self._settings)
+
+    @property
+    def _rules_of_look(self) -> Rules:
+        look = self.look()
+        return (look and look.rules) or Rules()
+
+    @property
+    def warning(self) -> str:
+        """Why the player will not see the look that is chosen, if that is so."""
+        look, rows = self.look(), self.rules.rows
+        if look and look.chutes and look.chutes.rows < rows:
+            return f"The look draws {look.chutes.rows} rows, so a depth of {rows} gets our table."
+        problem = self.refusal(options.LOOK, self._settings[options.LOOK])
+        return problem and f"{problem} Using our own look."
+
+    def rule_changes(self) -> list[Message]:
+        """What the game has not been told yet."""
+        before, self._announced = vars(self._announced), self.rules
+        return [
+            SettingChanged(name, value)
+            for name, value in vars(self._announced).items()
+            if value != before[name]
+        ]
+
+    def automatic(self, option: Option) -> Value | None:
+        rules = vars(self._rules_of_look)
+        return next((rules[name] for name, each in options.RULES.items() if each is option), None)
+
+    def refusal(self, option: Option, value: Value) -> str:
+        return self._problem if (option, value) == (options.LOOK, LEARNED) else ""
+
+    def keep(self, settings: Settings, changes: Mapping[Option, Value]) -> list[Message]:
+        changes = dict(changes)
+        if settings[options.LOOK_FOLDER] != LEARNED:
+            changes.pop(options.LOOK, None)  # The next run will not have this folder.
+        if changes.keys() & {options.LOOK, *options.RULES.values()}:
+            changes.update({option: settings[option] for option in self._leftovers})
+            self._leftovers = []
+        return super().keep(settings, changes) + self.rule_changes()
