@@ -4,6 +4,7 @@ from ropo_dos.pc.events import Close, Event
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.ui.door import DoorItem
+from ropo_dos.ui.setup_overlay import GameSetup
 
 
 class Companion:
@@ -11,6 +12,8 @@ class Companion:
 
     To change the program it must post a message, which is recorded. This base does nothing.
     """
+
+    setup = GameSetup()
 
     @property
     def timed(self) -> bool:

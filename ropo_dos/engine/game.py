@@ -38,7 +38,7 @@ class GameSpec(Generic[P]):
     name: str  # as in a demo's `game` header
     title: str
     command: str
-    # Its settings. One with a label is a row of the setup overlay, and sends SettingChanged.
+    # Its settings. One with a label is a row of the setup overlay.
     options: Sequence[Option]
     # Opens the player's files, which stay open for as long as the game is played.
     start: Callable[[Launch], AbstractContextManager[Started]]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ropo_dos.engine.companion import Companion
 from ropo_dos.pc.adapters import Adapter, Phase
-from ropo_dos.pc.events import OTHER, Click, Close, Event, Key, Notice, SettingChanged, Suspend
+from ropo_dos.pc.events import OTHER, Click, Close, Event, Key, Notice, Suspend
 from ropo_dos.pc.program import Program, Prompt, View, picture
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.speaker import SILENCE
@@ -220,8 +220,8 @@ class Session:
         elif hotkey is Hotkey.PAUSE:
             self._pause()
         elif hotkey is Hotkey.SETUP:
-            unused = self._unused_rows
-            self._toggle(SetupOverlay, lambda: SetupOverlay(self.settings, self._rows, unused))
+            setup = self.settings, self._rows, self._unused_rows, self._companion.setup
+            self._toggle(SetupOverlay, lambda: SetupOverlay(*setup))
         elif self._door:
             self._toggle(Door, self._door)
 
@@ -252,7 +252,5 @@ class Session:
     def _close_layer(self) -> None:
         layer = self._layers.pop()
         if isinstance(layer, SetupOverlay):
-            for option, value in layer.changes.items():
-                self.settings.keep(option, value)
-                if option in self._rows and option.changes_play:
-                    self._send(SettingChanged(option.key.partition(".")[2], value))
+            for message in self._companion.setup.keep(self.settings, layer.changes):
+                self._send(message)

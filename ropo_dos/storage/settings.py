@@ -29,19 +29,19 @@ class Option:
     help: str
     label: str = ""
     also: Callable[[str], bool] | None = None  # accepts text beyond the choices
-    changes_play: bool = True  # If a program's row does, the program is told and a demo records it.
 
     def allows(self, value: object) -> bool:
         # Python takes 1 for True, so the type must match too. The last choice may differ in type.
         if type(value) not in map(type, (self.default, *self.choices[-1:])):
             return False
-        return value in self.choices or bool(self.also and self.also(str(value)))
+        return value in self.choices or bool(self.also and type(value) is str and self.also(value))
 
     @property
     def allowed(self) -> str:
+        extra = "" if self.default in self.choices else f"{self.default}, or "
         if isinstance(self.choices, range):
-            return f"{self.choices[0]} to {self.choices[-1]}"
-        return ", ".join(str(choice).lower() for choice in self.choices)
+            return f"{extra}{self.choices[0]} to {self.choices[-1]}"
+        return extra + ", ".join(str(choice).lower() for choice in self.choices)
 
 
 class Settings:

@@ -84,7 +84,7 @@ def test_dos_names_match_in_any_case_upper_first(tmp_path):
 def test_a_game_checks_only_its_own_options_but_a_first_file_lists_everyones():
     settings_for(CARIBSTUD).save({})
     path = config_folder() / "settings.toml"
-    assert "rows = 8" in path.read_text()
+    assert 'rows = "auto"' in path.read_text()
     path.write_text("[rodeo]\nrows = 99\n")
     assert [len(settings_for(game).problems) for game in (CARIBSTUD, RODEO)] == [0, 1]
 

@@ -37,7 +37,7 @@ class FolderStore:
     def load(self) -> RodeoStart:
         """Trouble with a file becomes a notice, and play goes on."""
         folder, settings = self._folder, self._folder.settings
-        start = RodeoStart(settings[options.EDITION] == REGISTERED, options.rules_from(settings))
+        start = RodeoStart(settings[options.EDITION] == REGISTERED)
         try:
             start.hint = folder.prepare()
             ledgers = folder.read(str(settings[options.LAYOUT]) or None)
