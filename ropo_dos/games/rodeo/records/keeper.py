@@ -141,6 +141,8 @@ class Keeper:
             keys.append("y" if game.jokers else "n")
         text += "".join(f"0 {key}\n" for key in keys)
         notes = {"folder": self._folder, "daily": daily.day.isoformat() if daily else ""}
+        if (look := shared.look()) and look.rules:  # The game may be finished in another look.
+            notes["look_rules"] = spelled_rules(look.rules, game.dealer)
         self._journals.append(Journal.begin(text, notes, self._worker))
         return self._journals[-1]
 
@@ -181,7 +183,7 @@ class Keeper:
                     for name, each in self._standards()
                     if spelled_rules(each, game.dealer) == rules
                 ),
-                book.ALTERED,
+                book.LEARNED if journal.notes.get("look_rules") == rules else book.ALTERED,
             ),
             aids=", ".join(_aids_in(journal)),
         )
