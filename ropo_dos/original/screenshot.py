@@ -1,5 +1,6 @@
 """Recovers characters and attributes from a screenshot of any 80x25 text screen."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -130,20 +131,26 @@ def _find_cursor(fit: _Fit, shapes: Floats) -> int | None:
     suspects = np.argsort(-fit.match.noise)[:4]
     suspects = suspects[fit.match.noise[suspects] > 1]
     stops = range(height, height - 4, -1)
-    bands = [(first, stop) for stop in stops for first in range(stop - 1, height // 2 - 2, -1)]
+    bands = [(first, stop) for stop in stops for first in range(stop - 1, -1, -1)]
     if not len(suspects):
         return None
     usual_noise = 2 * np.median(fit.match.noise) + 1
-    for first, stop in bands:
+    explained = []
+    # DOSBox-X leaves the ninth column out of its cursor.
+    for (first, stop), across in itertools.product(bands, sorted({width, 8}, reverse=True)):
         barred = shapes.copy()
-        barred[:, first * width : stop * width] = 1
+        barred.reshape(-1, height, width)[:, first:stop, :across] = 1
         found = matching.match(fit.cells[fit.busy[suspects]], barred)
         clean = (found.wrong == 0) & (found.noise <= usual_noise)
-        for index in np.flatnonzero(clean & (found.noise < 0.4 * fit.match.noise[suspects])):
-            for old, new in zip(fit.match, found, strict=True):
-                np.asarray(old)[suspects[index]] = np.asarray(new)[index]
-            return int(fit.busy[suspects[index]])
-    return None
+        better = clean & (found.noise < 0.4 * fit.match.noise[suspects])
+        explained += [(found, index) for index in np.flatnonzero(better)]
+    if not explained:
+        return None
+    # A tall cursor could hide many glyphs, and the templates start with the likeliest.
+    found, index = min(explained, key=lambda pair: (pair[1], pair[0].template[pair[1]]))
+    for old, new in zip(fit.match, found, strict=True):
+        np.asarray(old)[suspects[index]] = np.asarray(new)[index]
+    return int(fit.busy[suspects[index]])
 
 
 def _palette(monitor: str) -> tuple[Floats, Whole]:

@@ -76,6 +76,15 @@ def test_a_cursor_spoils_nothing(adapter, char):
     assert differing(raster.rgb(page, ADAPTERS[adapter], Phase(cursor=True)), page) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "column"), [("letter", 13), ("half", 16), ("block", 16), ("line", 18)]
+)
+def test_the_cursors_of_dosbox_x_are_known(name, column):
+    shot = recover(load(SAMPLES / f"dosbox/cursors/{name}.png"), "shot")
+    assert (shot.unsure, shot.cursor) == ([], (column, 1))
+    assert shot.screen.text().strip() == "YOUR NAME? Peggy ═══"
+
+
 def test_narrower_glyphs_are_taken_for_the_nearest():
     text = "0MTVWXYZmvwx"
     page = Screen()
