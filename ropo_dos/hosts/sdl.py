@@ -28,6 +28,7 @@ __all__ = [
     "pygame",
     "show_area",
     "start_video",
+    "take_events",
     "wait_for_input",
     "window_flags",
     "work_areas",
@@ -40,6 +41,18 @@ if not getattr(pygame, "IS_CE", False):
     )
 
 _POLL_SECONDS = 1 / 120
+_GET_EVENT = 2  # SDL_GETEVENT
+
+
+class _DropEvent(ctypes.Structure):
+    """SDL_DropEvent, with room for the rest of an SDL_Event."""
+
+    _fields_ = (
+        ("type", ctypes.c_uint32),
+        ("timestamp", ctypes.c_uint32),
+        ("file", ctypes.c_void_p),
+        ("rest", ctypes.c_byte * 48),
+    )
 
 
 def start_video() -> str:
@@ -76,6 +89,19 @@ def wait_for_input(seconds: float, polling: bool) -> None:
         time.sleep(min(seconds, _POLL_SECONDS))
     else:
         sdl.SDL_WaitEventTimeout(None, int(seconds * 1000) + 1)
+
+
+def take_events() -> list[pygame.Event]:
+    """Like `pygame.event.get()`, which fails on a dropped path or text that is not UTF-8."""
+    pygame.event.pump()
+    sdl, drop, drops = _loaded(), _DropEvent(), []
+    kinds = pygame.DROPFILE, pygame.DROPTEXT
+    while sdl and sdl.SDL_PeepEvents(ctypes.byref(drop), 1, _GET_EVENT, *kinds) > 0:
+        if drop.type == pygame.DROPFILE:
+            path = os.fsdecode(ctypes.string_at(drop.file))
+            drops.append(pygame.Event(pygame.DROPFILE, file=path))
+        sdl.SDL_free(ctypes.c_void_p(drop.file))
+    return pygame.event.get(pump=False) + drops
 
 
 def show_area(window: pygame.Window, area: pygame.Rect) -> None:

@@ -1,6 +1,8 @@
 """The keyboard and the gamepad, without a display."""
 
 import ctypes
+import os
+import struct
 import sys
 
 import numpy as np
@@ -9,12 +11,14 @@ import pytest
 from ropo_dos.engine.session import Toast
 from ropo_dos.hosts.host import Dropped
 from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.keyboard import Keyboard, WindowKey
 from ropo_dos.hosts.window.window import Window
 from ropo_dos.pc.events import Close, Key, Suspend
 from ropo_dos.pc.program import Input, Prompt
 from ropo_dos.ui import options
 from ropo_dos.ui.controls import Hotkey, PadButton
+from tests.support.commands import linux_only
 from tests.support.hosting import all_settings
 
 COMMANDS, DIGITS, STEERING, TEXT = map(Prompt, Input)
@@ -172,3 +176,56 @@ def test_a_virtual_gamepad_is_plugged_in_used_and_unplugged(window):
     sdl.SDL_JoystickDetachVirtual(index)
     assert window()[0] == Suspend()
     assert pygame.display.get_allow_screensaver()
+
+
+@linux_only
+def test_a_dropped_path_that_is_not_utf_8_arrives_as_it_is(window):
+    sdl = ctypes.CDLL(pygame.base.__file__)
+    sdl.SDL_strdup.restype = ctypes.c_void_p
+    for kind in (pygame.DROPTEXT, pygame.DROPFILE):
+        event = struct.pack("IIP", kind, 0, sdl.SDL_strdup(b"/A\xf1o"))
+        assert sdl.SDL_PushEvent(ctypes.create_string_buffer(event, 56)) == 1
+    key, dropped = window(down("LEFT"))
+    assert (key, os.fsencode(dropped.path)) == (Key("left"), b"/A\xf1o")
+
+
+def pad_event(word):
+    """`+a` presses, `-a` lets go, and `x=100` moves the stick. With `'` it is a second pad's."""
+    pad, word = word.count("'"), word.strip("'").upper()
+    if "=" in word:
+        axis = getattr(pygame, f"CONTROLLER_AXIS_LEFT{word[0]}")
+        details = {"instance_id": pad, "axis": axis, "value": int(word[2:])}
+        return pygame.Event(pygame.CONTROLLERAXISMOTION, details)
+    button = getattr(pygame, f"CONTROLLER_BUTTON_{'DPAD_' * (len(word) > 2)}{word[1:]}")
+    kind = pygame.CONTROLLERBUTTONDOWN if word[0] == "+" else pygame.CONTROLLERBUTTONUP
+    return pygame.Event(kind, instance_id=pad, button=button)
+
+
+@pytest.mark.parametrize(
+    ("frames", "presses"),
+    [
+        ("+a +a' | -a -a' | +a' | +a | -a -a'", "a a"),  # one pad that appears twice
+        ("+a -a | +a' -a'", "a"),
+        ("+a | | | | | +a'", "a"),
+        ("+a +b'", "a"),  # The second has another layout.
+        ("x=-30000 x=-30000' | x=0 | x=0'", "left"),
+        ("+left x=-30000", "left"),  # The D-pad is also reported as the stick.
+        ("+a -a | | | | | +a' -a'", "a a"),  # two players
+        ("+a -a +a -a", "a a"),
+        ("+left | +down | -left | +right | -down", "left right"),
+        ("+down +left", "left"),
+        ("+right | +up", "right"),
+        ("+left | -left +down", "left down"),
+        ("+left | +a", "left a"),
+        ("x=-25000 y=21000", "left"),
+        ("y=21000 x=-25000 | x=-3000 | y=0 | y=30000", "left down"),
+        ("x=18000 y=-21000", ""),
+        ("x=9000 y=30000", "down"),
+        ("x=-30000 | x=30000", "left right"),
+    ],
+)
+def test_a_pad_presses_only_what_was_meant(window, frames, presses):
+    pads, seen = Gamepads(), []
+    for number, frame in enumerate(frames.split("|")):
+        seen += pads.read(map(pad_event, frame.split()), lambda: STEERING, number * 0.06)
+    assert [button.value for button in seen] == presses.split()

@@ -10,7 +10,7 @@ from pathlib import Path
 from ropo_dos._base import RopoError, say
 from ropo_dos.hosts.audio import Audio
 from ropo_dos.hosts.host import Dropped, HostEvent
-from ropo_dos.hosts.sdl import pygame, show_area, start_video, wait_for_input
+from ropo_dos.hosts.sdl import pygame, show_area, start_video, take_events, wait_for_input
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.icon import icon
@@ -94,8 +94,10 @@ class Window:
             seconds = min(seconds, self._monitor.until_fade(now))
         wait_for_input(min(seconds, *(r.until_next(now) for r in repeaters)), self._gamepads.any)
         now = time.monotonic()
-        for event in pygame.event.get():
+        events = take_events()
+        for event in events:
             yield from self._read(event, prompt(), now)
+        yield from self._gamepads.read(events, prompt, now)
         self._placement.watch()
         self._keep_awake(prompt(), now)
         for repeater in repeaters:
@@ -133,8 +135,6 @@ class Window:
                 yield Click(*cell)
         elif event.type == pygame.DROPFILE:
             yield Dropped(Path(event.file))
-        else:
-            yield from self._gamepads.read(event, prompt, now)
 
     def _redraw(self) -> None:
         self._screen = None
