@@ -1,7 +1,9 @@
 """The output options that `replay` and `screen` share."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from ropo_dos._base import say
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.legacy.screens import PAGE_FILE
 from ropo_dos.pc.adapters import Adapter
@@ -19,19 +21,21 @@ def wanted(args: Args) -> bool:
     return any(getattr(args, name, None) for name in ("text", "bin", "png", "json", "wav"))
 
 
-def check(args: Args, source: Path | None) -> None:
+def check(args: Args, inputs: Iterable[Path | None]) -> None:
     """Refuse now if any output cannot be written, so that a refusal leaves no file behind."""
     files, wav = [(args.bin, PAGE_FILE)], getattr(args, "wav", None)
     if args.png or wav:
         from ropo_dos.hosts.media import PNG_FILE, WAV_FILE  # these need numpy
 
         files += [(args.png, PNG_FILE), (wav, WAV_FILE)]
-    outputs.check(files, [source])
+    outputs.check(files, inputs)
 
 
 def write(args: Args, screen: Screen, adapter: Adapter) -> None:
     if args.bin:
         outputs.write(args.bin, PAGE_FILE, bytes(screen))
+        if screen.bright_paper:
+            say(f"{args.bin}: a raw page cannot say that its blink bits mean bright paper.")
     if args.png:
         from ropo_dos.hosts.media import write_png
         from ropo_dos.pc.raster import rgb

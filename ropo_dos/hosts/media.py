@@ -62,7 +62,9 @@ def save_screenshot(folder: Path, screen: Screen, adapter: Adapter) -> str:
         raise RopoError(f"{folder}: cannot save a screenshot: {reason(error)}") from error
     write_png(path, raster.rgb(screen, adapter))
     outputs.write(path.with_suffix(".bin"), NEW_FILE, bytes(screen))
-    return f"Saved {path} and .bin"
+    return f"Saved {path} and .bin" + (
+        ", which cannot hold bright paper" if screen.bright_paper else ""
+    )
 
 
 def write_wav(

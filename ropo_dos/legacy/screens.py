@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from ropo_dos._base import RopoError, errors_at
@@ -19,6 +20,7 @@ TEXT, RAW = "code page 437 text", "raw characters and attributes"
 _VIDEO_PAGE = 4096
 _BSAVE_HEADER = 7
 _BLANK = bytes(Screen())
+_FILLERS = " ░▒▓█".encode("cp437")
 _PICTURES = {code: cp437.GLYPHS[code] for code in range(0x20) if chr(code) not in "\t\n"}
 
 
@@ -35,10 +37,31 @@ def _is_raw_page(data: bytes) -> bool:
         return (
             len(data) == PAGE_BYTES
             and not identify.kind_of(data)
+            and not _may_be_text(data)
             and parse_screen(data).kind == RAW
         )
     except RopoError:
         return False
+
+
+def _may_be_text(data: bytes) -> bool:
+    """Any 4000 bytes can be shown as a page, so it is text that has to be ruled out."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return True
+    for order in ("utf-16-le", "utf-16-be"):
+        text = data.decode(order, "replace").rstrip("\0").replace("\x1b", "")
+        if text and ("\n" in text or text.isascii()) and "".join(text.split()).isprintable():
+            return True
+    body = data.rstrip(b"\0\x1a")
+    has_controls = len(re.findall(rb"[\0-\x07\x0e-\x19\x1c-\x1f]", body)) > len(body) // 100
+    return bool(body) and not (has_controls or _has_blank_areas(data))
+
+
+def _has_blank_areas(data: bytes) -> bool:
+    """Whether it is mostly blank or shaded, with attributes that come in long runs."""
+    char, attribute = (Counter(data[at::2]).most_common(1)[0][0] for at in (0, 1))
+    changes = sum(one != other for one, other in pairwise(data[1::2]))
+    return char in _FILLERS and attribute not in (char, ord("\n")) and changes < len(data) // 8
 
 
 PAGE_FILE = FileKind(f"a raw page of {PAGE_BYTES} bytes", _is_raw_page)

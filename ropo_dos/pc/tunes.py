@@ -18,6 +18,7 @@ _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _ACCIDENTALS = {"": 0, "#": 1, "+": 1, "-": -1}
 _SOUNDING = {"MN": 7 / 8, "ML": 1.0, "MS": 3 / 4}
 _RANGES = {"O": (0, 6), "L": (1, 64), "T": (32, 255), "N": (0, 84), "P": (1, 64)}
+_MOST_DOTS = 32  # So many make the shortest note last over an hour.
 _A440 = 34  # N34 is O2 A
 
 
@@ -48,6 +49,8 @@ def tones(tune: str) -> tuple[Tone, ...]:
             state[command] = _number(command, digits)
         else:
             note, length = _note(command, digits, state["O"], state["L"])
+            if len(dots) > _MOST_DOTS:
+                raise ValueError(f"a note takes at most {_MOST_DOTS} dots")
             seconds = 240 / (state["T"] * length) * 1.5 ** len(dots)
             share = sounding if note else 0.0
             divisor = divisor_for(440 * 2 ** ((note - _A440) / 12))

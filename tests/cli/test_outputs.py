@@ -9,12 +9,14 @@ import pytest
 
 from ropo_dos import api
 from ropo_dos._base import RopoError
+from ropo_dos.app.scenes import scene_demo, scene_names
 from ropo_dos.engine.recording import Recorder
 from ropo_dos.hosts.media import save_screenshot
 from ropo_dos.pc.adapters import VGA
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage import outputs
 from tests.support.commands import ROOT, ROPO, SAMPLES, posix_only, snapshot
+from tests.support.looks import edited
 
 DEMO = SAMPLES / "released/1/rodeo.demo"
 CARD = SAMPLES / "dosbox/testcard.bin"
@@ -68,6 +70,37 @@ def test_an_input_is_never_replaced_even_inside_a_folder(ropo, dos):
     assert ropo("compare", "title", shot, "--png", shot).refused("the input")
     assert snapshot(dos) == before
     assert [ropo("screen", dos, "--png", dos / "title.png").status for _ in "12"] == [0, 0]
+
+
+@pytest.mark.parametrize("change", [("", ""), ("fall = 1", "fall = 0")], ids=["whole", "damaged"])
+def test_a_page_of_the_look_that_is_read_is_never_replaced(ropo, tmp_path, change):
+    look = edited(tmp_path, *change)
+    before = snapshot(look)
+    for name in (look, look / "look.toml"):
+        ran = ropo("replay", DEMO, "--look", name, "--bin", look / "mono-title-1.bin")
+        assert (ran.status, "that is the input" in ran.err) == (2, True)
+    assert snapshot(look) == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp866", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line", ["Howdy, Tex!\n", "0,", " ", "Привет\r\n", "\x1b[1m═╗\n"])
+def test_no_text_of_4000_bytes_is_taken_for_a_page(ropo, tmp_path, line, encoding):
+    text = (line * 4000).encode(encoding)[:4000]
+    (tmp_path / "a").write_bytes(text)
+    assert ropo("screen", CARD, "--bin", tmp_path / "a").refused("not a raw page")
+    assert (tmp_path / "a").read_bytes() == text
+
+
+def test_the_page_of_any_scene_is_replaced_and_lost_bright_paper_is_named(
+    ropo, caribstud, tmp_path
+):
+    demo, page, notes = tmp_path / "a.demo", shutil.copyfile(CARD, tmp_path / "a.bin"), {}
+    for name in (scene + mono for scene in scene_names() for mono in ("", "-mono")):
+        demo.write_text(scene_demo(name), "utf-8")
+        command = caribstud if name.startswith("caribstud") else ropo
+        status, _, notes[name] = command("replay", demo, "--bin", page)
+        assert status == 0, notes[name]
+    assert ("bright paper" in notes["table"], notes["monitor"]) == (True, "")
 
 
 def test_one_refused_output_stops_them_all(ropo, dos):

@@ -41,7 +41,10 @@ def test_every_output_with_no_display_no_banner_and_no_save(demo, tmp_path, home
         [*ROPO, "replay", demo, "--text", *files], capture_output=True, cwd=tmp_path, env=env
     )
     lines = ran.stdout.decode().splitlines()
-    assert (ran.stderr, {len(line) for line in lines}, len(lines)) == (b"", {80}, 25)
+    assert ({len(line) for line in lines}, len(lines)) == ({80}, 25)
+    assert (
+        ran.stderr.strip() == b"a.bin: a raw page cannot say that its blink bits mean bright paper."
+    )
     assert (tmp_path / "a.bin").read_bytes()[4:34:2] == b"\x06 RODEO POKER \x06"
     assert load(tmp_path / "a.png").shape == (200, 640, 3)
     samples, rate = read_wav(tmp_path / "a.wav")

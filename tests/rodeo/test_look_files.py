@@ -47,6 +47,7 @@ def test_it_survives_a_windows_editor(tmp_path, encoding):
         ("card = [3, 3]", "card = [3]", "chutes.card must be a list of 2"),
         ("card = [3, 3]", "card = [15, 8]", "chutes.card is too large"),
         ("1 = [[40, 20]]", "1 = [[70, 20]]", "chutes.corners.1 puts cards off the screen"),
+        pytest.param('deal = ""', f'deal = "C{"." * 2000}"', "tunes.deal must be", id="dots"),
         ('deal = ""', 'deal = "loud"', "tunes.deal must be hertz and ticks"),
         (
             '"colour-title-1.bin"',

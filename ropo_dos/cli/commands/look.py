@@ -1,9 +1,12 @@
 """The `--look` option, which `ropo`, `ropo replay` and `ropo compare` share."""
 
+from pathlib import Path
+
 from ropo_dos._base import RopoError, say
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import LEARNED, OURS, look_path, open_look
+from ropo_dos.games.rodeo.look.model import FILE_NAME
 from ropo_dos.storage.settings import Settings
 
 
@@ -21,6 +24,16 @@ def named_look(args: Args) -> str | None:
 
 def chosen_look(args: Args) -> str:
     return named_look(args) or str(Settings([options.LOOK])[options.LOOK])
+
+
+def files_of(name: str | None) -> list[Path]:
+    """What no output may replace. Any file in the folder of a damaged look could be its page."""
+    try:
+        look = open_look(name or OURS)
+    except RopoError:
+        path = look_path(name or OURS)
+        return list((path.parent if path.name.lower() == FILE_NAME else path).glob("*"))
+    return look.files if look else []
 
 
 def usable(name: str | None) -> str:

@@ -4,7 +4,7 @@ import json
 
 from ropo_dos.app.replays import open_replay
 from ropo_dos.cli import outputs
-from ropo_dos.cli.commands.look import add_look, chosen_look, named_look, usable
+from ropo_dos.cli.commands.look import add_look, chosen_look, files_of, named_look, usable
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.engine.demo import read_demo
 
@@ -32,7 +32,7 @@ def run(args: Args) -> None:
         stage = stage_for(None, replay.adapter.name, args.display)
         watch(f"{replay.spec.title} replay (Esc leaves)", replay.playback, stage)
         return
-    outputs.check(args, args.demo)
+    outputs.check(args, [args.demo, *files_of(look)])
     sounds = replay.playback.run()
     if args.wav:
         from ropo_dos.hosts.media import write_wav

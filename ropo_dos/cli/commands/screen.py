@@ -25,11 +25,9 @@ def run(args: Args) -> None:
     if note:
         say(note)
     if outputs.wanted(args):
-        outputs.check(args, page.file)
+        outputs.check(args, [page.file])
         card = adapter_named(adapter or VGA.name)
         outputs.write(args, page.as_ega if page.as_ega and not card.mono else page.screen, card)
-        if args.bin and page.screen.bright_paper:
-            say(f"{args.bin}: a raw page cannot say that its blink bits mean bright paper.")
         if pages.total > 1:
             say(f"{args.file}: page {args.page} of {pages.total}. --page N gives another.")
         return

@@ -46,9 +46,14 @@ def load_look(path: Path) -> Look:
         index = by_name[model.FILE_NAME]
         text = unicode_text(index.read(sources.MEMBER_LIMIT, "a look"))
 
+        used = [index]
+
         @cache
         def read(name: str) -> bytes:
-            return by_name[name].read(sources.MEMBER_LIMIT, "a page") if name in by_name else b""
+            if name not in by_name:
+                return b""
+            used.append(by_name[name])
+            return by_name[name].read(sources.MEMBER_LIMIT, "a page")
 
         def page(key: Keyed) -> bytes:
             if len(data := read(key.of_type(str).lower())) != PAGE_BYTES:
@@ -60,9 +65,11 @@ def load_look(path: Path) -> Look:
             if text is None:
                 raise RopoError("not UTF-8 text")
             try:
-                return _look(Keyed(tomllib.loads(text)), page)
+                look = _look(Keyed(tomllib.loads(text)), page)
             except (ValueError, RecursionError) as error:
                 raise RopoError(f"not TOML: {str(error)[:100]}") from error
+    look.files = [member.file for member in used if member.file]
+    return look
 
 
 def _look(top: Keyed, page: _Pages) -> Look:

@@ -1,6 +1,7 @@
 """All that a look holds. docs/looks.md describes each part as it is written in `look.toml`."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ropo_dos.games.rodeo.look.items import LookItem, Spot
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
@@ -63,6 +64,7 @@ class Look:
     tunes: dict[str, str] = field(default_factory=dict)  # by cue
     rules: Rules | None = None  # They are played wherever the look is chosen.
     score_file: ScoreFile | None = None
+    files: list[Path] = field(default_factory=list, compare=False)  # that it was read from
     today: str = ""  # This is not saved. A live game sets it, for a ledger that shows dates.
 
     def design(self, mono: bool) -> Design:
