@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,12 +16,26 @@ settings.load_profile("seeded")
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+QUICK_PROGRAMS = {"bash", "nasm", "setsid", "unzip"}  # A test that needs any other is slow.
+SLOW_TEST_SECONDS = 1200
+
 
 def pytest_addoption(parser):
     parser.addoption("--bless", action="store_true", help="rewrite the golden screens")
     parser.addoption("--layouts", type=int, default=500, help="how many ledger layouts to generate")
     parser.addoption("--archive", help="the stand-alone build that test_shipped.py plays")
     parser.addoption("--wine", action="store_true", help="test_shipped.py plays under Wine")
+
+
+def pytest_itemcollected(item):
+    programs = {program for mark in item.iter_markers("needs") for program in mark.args}
+    missing = sorted(program for program in programs if not shutil.which(program))
+    if missing and not os.environ.get("CI"):
+        item.add_marker(pytest.mark.skip(f"needs {', '.join(missing)} (Debian packages)"))
+    if programs - QUICK_PROGRAMS:
+        item.add_marker("slow")
+    if item.get_closest_marker("slow") and not item.get_closest_marker("timeout"):
+        item.add_marker(pytest.mark.timeout(SLOW_TEST_SECONDS))
 
 
 @pytest.fixture(autouse=True)

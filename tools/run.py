@@ -2,7 +2,7 @@
 
 python3 tools/run.py ropo [OPTIONS]
 python3 tools/run.py caribstud [OPTIONS]
-python3 tools/run.py test [PYTEST OPTIONS]
+python3 tools/run.py test [--all] [PYTEST OPTIONS]
 python3 tools/run.py benchmark
 python3 tools/run.py bundle
 python3 tools/run.py wine [test [PYTEST OPTIONS] | bundle]
@@ -66,8 +66,12 @@ def set_up(extra: str) -> None:
 
 
 def test(options: "list[str]") -> int:
+    """Slow tests run with --all, or when files are named. Other options leave out the checks."""
+    rest = [option for option in options if option != "--all"]
+    names_files = any("tests" in Path(option).parts for option in rest)
+    chosen = [] if "--all" in options or names_files else ["-m", "not slow"]
     checks = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]]
-    commands = [*([] if options else checks), ["pytest", "-n", "2", *options]]
+    commands = [*([] if rest else checks), ["pytest", "-n", "auto", *chosen, *rest]]
     failed = [
         " ".join(command)
         for command in commands

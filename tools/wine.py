@@ -1,7 +1,7 @@
 """Runs a Windows Python under Wine. It needs Wine, micromamba, Xvfb, xdotool and openbox.
 
-python3 tools/run.py wine                       the tests, and then a played game
-python3 tools/run.py wine test [PYTEST OPTIONS] the tests alone
+python3 tools/run.py wine                       the quick tests, and then a played game
+python3 tools/run.py wine test [PYTEST OPTIONS] those tests alone
 python3 tools/run.py wine bundle                builds the Windows bundle, and plays it
 """
 
@@ -25,11 +25,6 @@ FOLDER = ROOT / "build/wine"
 PYTHON = FOLDER / "python/python.exe"
 # pip decides what a package needs by the system that pip runs on, so it would leave these out.
 ONLY_ON_WINDOWS = "colorama", "pefile", "pywin32-ctypes"
-# The first measures arithmetic that no system changes, for minutes. The second needs DOSBox.
-LEFT_OUT = (
-    "--ignore=tests/legacy/test_generated_ledgers.py",
-    "--ignore=tests/original/test_learning.py",
-)
 SETTINGS = {
     "WINEPREFIX": str(FOLDER / "prefix"),
     "WINEDEBUG": "-all",
@@ -111,7 +106,7 @@ def main(arguments: list[str]) -> int:
         archives = (ROOT / "dist").glob("*-windows-*.zip")
         return status or play(f"--archive={max(archives, key=os.path.getmtime)}")
     with desktop() as x:
-        status = python(x, ["-m", "pytest", *LEFT_OUT, *arguments[1:]])
+        status = python(x, ["-m", "pytest", "-m", "not slow", *arguments[1:]])
     return status if arguments else play() or status
 
 

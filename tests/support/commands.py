@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -41,13 +40,7 @@ def run(main, args, capsys):
     return Ran(status, *capsys.readouterr())
 
 
-def needs(*programs):
-    """Skips without these programs, except in CI, where the test must run."""
-    missing = [program for program in programs if not shutil.which(program)]
-    skip = bool(missing) and not os.environ.get("CI")
-    return pytest.mark.skipif(skip, reason=f"needs {', '.join(missing)} (Debian packages)")
-
-
+needs = pytest.mark.needs
 needs_x = needs("Xvfb", "xdotool")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
