@@ -8,16 +8,19 @@ import pytest
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import scene_demo
 from ropo_dos.engine.demo import parse_demo
+from ropo_dos.engine.game import Launch
+from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.chosen import install_look
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.records.book import Book
 from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES
-from tests.support.hosting import all_settings
+from tests.support.hosting import Bench, all_settings
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK, edited
 from tests.support.playing import table
@@ -142,14 +145,14 @@ def test_a_value_of_the_look_can_be_chosen_by_hand_over_old_settings(learned, ro
 def test_a_new_look_replaces_the_rules_of_an_earlier_learn(learned, tmp_path):
     write_settings("ours", vars(THEIRS) | {"buck": 2})
     new = edited(tmp_path, "grandma = 15", "grandma = 20")
-    (note,) = install_look(new, all_settings())
+    note = install_look(new, all_settings())
     assert "You have set rodeo.buck yourself" in note
     assert played_by(Live()) == replace(THEIRS, grandma=20, buck=2)
     assert load_look(learned_folder().with_name("look.kept-1")).rules == THEIRS
 
 
 def test_installing_a_look_only_chooses_it(tmp_path):
-    assert install_look(edited(tmp_path), all_settings()) == []
+    assert install_look(edited(tmp_path), all_settings()) == ""
     assert played_by(Live()) == THEIRS
     assert played_by(Live(use={options.LOOK: "ours"})) == OURS
 
@@ -210,3 +213,13 @@ def test_the_named_scenes_are_played_by_the_looks_rules(tmp_path, change):
     assert paid.rules == load_look(tmp_path / "look").rules
     assert (paid.score, paid.countdown, over.over, over.dealt) == (200, 36, True, 7)
     assert sum(len(pile) for chute in four.chutes for pile in chute) == 16
+
+
+def test_a_look_that_is_installed_during_play_brings_its_rules(tmp_path):
+    launch = Launch(7, None, all_settings(), Worker())
+    with RODEO.start(launch) as started:
+        bench = Bench(started.program, launch.settings, launch.worker, beside=[started.companion])
+        install_look(edited(tmp_path), launch.settings)
+        started.reload()
+        assert "RATES" in bench.send("c x 1 1 n")
+        assert started.program.shared.game.rules == THEIRS

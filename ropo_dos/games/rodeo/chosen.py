@@ -15,10 +15,10 @@ from ropo_dos.storage.settings import Option, Settings, Value
 from ropo_dos.ui.setup_overlay import GameSetup
 
 
-def install_look(folder: Path, settings: Settings) -> list[str]:
+def install_look(folder: Path, settings: Settings) -> str:
     """Move a folder into place as the learned look, keeping the last one, and choose it.
 
-    Returns what to tell the player. A running game then needs its `reload`.
+    Returns a note if the player's own rules override it. A running game then needs its `reload`.
     """
     changes: dict[Option, Value] = {options.LOOK: LEARNED}
     changes.update(dict.fromkeys(options.leftover_rules(settings), options.AUTO))
@@ -28,13 +28,12 @@ def install_look(folder: Path, settings: Settings) -> list[str]:
     folder.rename(learned_folder())
     for option, value in {**changes, options.LOOK_FOLDER: LEARNED}.items():
         settings.use(option, value)
-    notes = [settings.save({option.key: value for option, value in changes.items()})]
-    if own := [o.key for o in options.RULES.values() if settings[o] != options.AUTO]:
-        notes.append(
-            f"You have set {', '.join(own)} yourself. For the look's, press Backspace on the "
-            f'rule in F1, or make it "{options.AUTO}" in {settings.path}.'
-        )
-    return [note for note in notes if note]
+    settings.save({option.key: value for option, value in changes.items()})
+    own = ", ".join(rule.key for rule in options.RULES.values() if settings[rule] != options.AUTO)
+    return own and (
+        f"You have set {own} yourself. For the look's, press Backspace on the rule in F1, "
+        f'or make it "{options.AUTO}" in {settings.path}.'
+    )
 
 
 class ChosenLook(GameSetup):
