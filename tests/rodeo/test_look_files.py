@@ -81,6 +81,7 @@ SECTIONS = {name: list(places({name: value})) for name, value in tomllib.loads(T
 SPOILT = st.sampled_from([None, -1, 0, 1, 24, 79, 255, True, "", "over", "{name}", [], {}, [0, 0]])
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(list(SECTIONS)).flatmap(lambda name: st.sampled_from(SECTIONS[name])), SPOILT
 )
