@@ -57,6 +57,7 @@ class Ledger:
 
     entries: list[tuple[str, int]]
     warnings: list[str]
+    sure: bool = True  # If not, the entries are a guess: ask somebody before you store them.
 
 
 def replay(path: str | os.PathLike[str]) -> Replay:
@@ -78,7 +79,8 @@ def read_ledger(path: str | os.PathLike[str]) -> Ledger:
         if file.error:
             raise RopoError(file.error)
     entries = [(entry.name, entry.score) for entry in reading.entries_of(files)]
-    return Ledger(entries, [warning for file in files for warning in file.warnings])
+    warnings = [warning for file in files for warning in file.warnings]
+    return Ledger(entries, warnings, all(file.sure for file in files))
 
 
 def bet_value(hand: str, up: str) -> Fraction:

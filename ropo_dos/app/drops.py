@@ -1,6 +1,7 @@
 """A file, folder or ZIP dropped on Rodeo Poker's window: `ropo import`, as dialogs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.files import importing, reading
 from ropo_dos.games.rodeo.files.folder import GameFolder
 from ropo_dos.games.rodeo.messages import TitleChanged
+from ropo_dos.legacy import sources
 from ropo_dos.legacy.screens import parse_screen
+from ropo_dos.storage.files import read_limited
 from ropo_dos.ui.dialogs import NO, Dialog, Item, text_dialog
 
 _dialog = partial(text_dialog, "IMPORT SCORES")
@@ -45,7 +48,7 @@ class DropHandler:
         """A whole copy of the original can be learned from too, whatever its scores are like."""
         whole_copy = holds_program(path)
         try:
-            dialog = self._offer(path, reading.read_source(path, self._settings))
+            dialog = self._offer_file(path)
         except RopoError as error:
             if not whole_copy:
                 raise
@@ -55,21 +58,39 @@ class DropHandler:
             dialog = _dialog([*dialog.lines, OFFER], [*dialog.items, learn])
         return dialog
 
+    def _offer_file(self, path: Path) -> Dialog:
+        """The game's files may be dropped together, and each then arrives by itself."""
+        name = path.name.upper() if path.is_file() else ""
+        if name == reading.EXE:
+            return _dialog([f"{path.name} is the game itself."], [NO])
+        if name == reading.DOC:
+            return _dialog([f"{path.name} is the game's manual. It has nothing to import."])
+        if name != reading.SCR:
+            source = reading.read_source(path, self._settings)
+            # Other games kept their scores in files that end in .SCR.
+            if not (name.endswith(".SCR") and any(f.error and f.sure for f in source.ledgers)):
+                return self._offer(path, source)
+        data = read_limited(path, sources.MEMBER_LIMIT, "a screen")
+        offer = self._offer_title(reading.Source([], (str(path), data)), [], path.name)
+        return offer or _dialog([f"{path.name} is your title screen already."])
+
     def _offer(self, path: Path, source: reading.Source) -> Dialog:
-        items = [NO, self._button("{Y}es", partial(self._add, source))]
+        agreed = [file if file.sure else file.choices[0] for file in source.ledgers]
+        items = [NO, self._button("{Y}es", partial(self._add, replace(source, ledgers=agreed)))]
         for file in source.ledgers:
             if file.error and file.choices:
                 return self._offer_readings(path, source, file)
             if file.error:
                 raise RopoError(file.error)
-            if file.choices:
+            if len(file.choices) > 1:
                 others = partial(self._offer_readings, path, source, file)
                 items[2:] = [self._button("{O}ther readings", others)]
         entries = reading.entries_of(source.ledgers)[: ledger.PLACES]
         lines = [path.name, "", *ledger.table(entries), "", *source.notes]
         warnings = [warning.rstrip(".") for file in source.ledgers for warning in file.warnings]
         lines += [f"Warning: {warning}." for warning in warnings]
-        return _dialog([*lines, "Add these to your ledger?"], items)
+        guess = "" if all(file.sure for file in source.ledgers) else "This is an unsure reading. "
+        return _dialog([*lines, f"{guess}Add these to your ledger?"], items)
 
     def _offer_readings(
         self, path: Path, source: reading.Source, file: reading.LedgerFile
@@ -91,12 +112,15 @@ class DropHandler:
         lines = importing.import_scores(self._folder, source.ledgers).lines()
         self._reload()
         try:
-            if source.title and importing.title_on_offer(self._folder, source):
-                yes = self._button("{Y}es", partial(self._adopt, source.title[1]))
-                return _dialog([*lines, "", "Use its ROPO.SCR as your title screen?"], [NO, yes])
+            return self._offer_title(source, [*lines, ""], "its ROPO.SCR") or _dialog(lines)
         except RopoError as error:
-            lines.append(f"{error}.")
-        return _dialog(lines)
+            return _dialog([*lines, f"{error}."])
+
+    def _offer_title(self, source: reading.Source, lines: list[str], name: str) -> Dialog | None:
+        if not (source.title and importing.title_on_offer(self._folder, source)):
+            return None
+        yes = self._button("{Y}es", partial(self._adopt, source.title[1]))
+        return _dialog([*lines, f"Use {name} as your title screen?"], [NO, yes])
 
     def _adopt(self, data: bytes) -> Dialog:
         lines = importing.adopt_title(self._folder, data)

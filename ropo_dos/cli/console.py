@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
+from ropo_dos._base import printable
+
 # These are the control codes but for tab and line feed, and the marks that reverse text.
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -68,6 +70,16 @@ def _closed_pipes() -> Iterator[None]:
         if sys.platform == "win32" and error.errno == errno.EINVAL:
             raise BrokenPipeError from error
         raise
+
+
+def ask(question: str) -> str | None:
+    """The answer in lower case, or None if there is nobody to ask."""
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        return None
+    try:
+        return input(f"{printable(question)} ").strip().lower()
+    except EOFError:
+        return None
 
 
 def no_console() -> bool:

@@ -163,7 +163,8 @@ def test_import_fits_names_keeps_copies_and_skips_wild_scores(ropo, tmp_path):
     rows = [("Big", 100_000_000), (long, 900), ("Tex", 500), ("Tex", 500), ("Al", 90), ("Debt", -5)]
     source = written(tmp_path / "x", "".join(f'"{n}",{s}\r\n' for n, s in rows).encode())
     written(tmp_path / "mine/ROPO.DAT", ledger.encode([Entry("Tex", 500)]))
-    assert "Big 100000000, Debt -5" in ropo("import", source, "--dir", tmp_path / "mine").out
+    ran = ropo("import", source, "--dir", tmp_path / "mine", "--layout", 1)
+    assert "Big 100000000, Debt -5" in ran.out
     assert "Nothing changed" in ropo("import", source, "--dir", tmp_path / "mine").out
     entries = GameFolder(tmp_path / "mine", all_settings()).read().entries
     assert [entry.name for entry in entries] == [long[:22], "Tex", "Tex", "Al"]
@@ -247,7 +248,7 @@ def test_hard_ledgers_are_printed_and_imported(ropo, name):
     path = SAMPLES / "hard-ledgers" / name
     expected = [{**entry, "name": entry["name"] or "STRANGER"} for entry in HARD[name]["entries"]]
     assert ropo("ledger", path, "--json").json["entries"] == expected
-    ran = ropo("import", path)
+    ran = ropo("import", path, "--layout", 1)
     assert (ran.status, "cut short" in ran.err) == (0, False)
     if expected:
         assert ropo("ledger", "--json").json["entries"] == expected[: ledger.PLACES]
@@ -259,3 +260,29 @@ def test_a_ledger_may_have_400_lines(ropo, tmp_path):
     lines = [b'"Player",%d,3,1991,12,25\r\n' % (37 * n) for n in range(401, 0, -1)]
     assert len(scores(ropo, written(tmp_path / "x", b"".join(lines[1:])))) == 400
     assert ropo("ledger", written(tmp_path / "x", b"".join(lines))).refused("400 lines")
+
+
+def test_dropping_an_unsure_reading_says_so_and_enter_adds_nothing(bench, ropo):
+    drop = Dropped(SAMPLES / "faults/high-word.dat")
+    assert "unsure reading" in bench.send(drop)
+    bench.send("enter")
+    assert scores(ropo)[0] == 6000
+    assert "Added: Opal R. 1200000" in bench.send(drop, "y")
+
+
+@pytest.mark.parametrize("title", ["ROPO.SCR", "ropo.scr", "TITLE.SCR"])
+def test_the_games_files_dropped_together(bench, ropo, tmp_path, title):
+    for name, data in {"ROPO.DAT": FOREIGN, title: TITLE, "ROPO.DOC": b"A manual"}.items():
+        bench.queue.append(Dropped(written(tmp_path / name, data)))
+    bench.draw()
+    bench.worker.wait()
+    for _ in range(5):  # The dialogs come in any order: two questions, and three with only OK.
+        shown = bench.draw()
+        assert "not a ledger" not in shown
+        bench.send("y" if "[ Yes ]" in shown else "o")
+    assert (scores(ropo)[0], (data_folder() / "ROPO.SCR").read_bytes()) == (12840, TITLE)
+    assert "title screen already" in bench.send(Dropped(tmp_path / title))
+
+
+def test_a_dropped_score_file_may_end_in_scr(bench, tmp_path):
+    assert "Add these" in bench.send(Dropped(written(tmp_path / "HIGH.SCR", FOREIGN)))

@@ -23,7 +23,7 @@ def outcome(case):
     if reading.rows:
         assert read_stated(case.data, parse_layout(str(reading.layout))).rows == reading.rows
     verdict = "right" if sorted(reading.rows) == sorted(case.entries) else "wrong"
-    return verdict + (", warned" if reading.warnings else ", silent")
+    return verdict + (", sure" if reading.sure else ", unsure")
 
 
 def test_generated_layouts(request):
@@ -32,11 +32,11 @@ def test_generated_layouts(request):
     seeds = range(HELD_OUT, HELD_OUT + wanted) if wanted >= 1000 else range(min(wanted, 60))
     counts = Counter(outcome(sample(seed)) for seed in seeds)
     print(*sorted(counts.items()), sep="\n")
-    assert counts["right, silent"] + counts["right, warned"] >= 0.8 * len(seeds)
+    assert counts["right, sure"] + counts["right, unsure"] >= 0.8 * len(seeds)
     assert counts["called cut short"] == 0
-    assert counts["wrong, silent"] == 0 or wanted >= 1000  # A long run reports these instead.
+    assert counts["wrong, sure"] == 0 or wanted >= 1000  # A long run reports these instead.
 
 
 @pytest.mark.parametrize("seed", [700_398, 700_411, 700_414, 700_820])
 def test_a_reading_that_is_a_row_or_a_byte_off_is_doubted(seed):
-    assert outcome(sample(seed)) != "wrong, silent"
+    assert outcome(sample(seed)) != "wrong, sure"

@@ -13,6 +13,10 @@ from tests.support.period_ledgers import LEDGERS
 EXPECTED = json.loads((SAMPLES / "ledgers/expected.json").read_text("utf-8"))
 FILES = {name: (SAMPLES / "ledgers" / name).read_bytes() for name in EXPECTED}
 HARD = json.loads((SAMPLES / "hard-ledgers/expected.json").read_text("utf-8"))
+UNSURE = {  # These have more than seven rows, something beside the table, or too few scores.
+    *("eight-fill-128.dat", "stale-ascending.dat", "stale-pascal-names.dat"),
+    *("header-before.dat", "number-after.dat", "settings-after.dat", "placeholders-binary.dat"),
+}
 BINARY = ("random-int", "random-mbf", "pascal", "c-struct")
 SEVEN = [
     (entry["name"], entry["score"]) for entry in EXPECTED["write-level-unsorted.dat"]["entries"]
@@ -188,7 +192,7 @@ def test_hard_samples(ropo, name):
     assert [{"name": e["name"], "score": e["score"]} for e in ran.json["entries"]] == HARD[name][
         "entries"
     ]
-    assert ran.err == "" or (name, "too few" in ran.err) == ("placeholders-binary.dat", True)
+    assert ("unsure" in ran.err) == (name in UNSURE) == bool(ran.err)
 
 
 @pytest.mark.parametrize("style", LEDGERS)

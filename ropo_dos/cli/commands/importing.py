@@ -1,19 +1,32 @@
 """`ropo import`."""
 
-import sys
-
-from ropo_dos._base import RopoError, printable, say
+from ropo_dos._base import RopoError, say
 from ropo_dos.app.settings import read_settings
-from ropo_dos.cli.commands.ledger import add_layout, refuse_unreadable, release_notes, warn
+from ropo_dos.cli.commands.ledger import (
+    add_layout,
+    readings,
+    refuse_unreadable,
+    release_notes,
+    unsure,
+    warn,
+)
+from ropo_dos.cli.console import ask
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.games.rodeo.files import importing, reading
 from ropo_dos.games.rodeo.files.folder import GameFolder
+from ropo_dos.games.rodeo.files.reading import LedgerFile
+
+_YES = ("y", "yes")
 
 
 def add(main: Parser) -> None:
     summary = "add the scores in a file, folder or ZIP to your ledger"
-    parser = main.command("import", run, summary, "ropo import ROPO.ZIP --title")
-    parser.add_argument("path", type=path, metavar="PATH")
+    parser = main.command(
+        "import", run, summary, "ropo import ROPO.ZIP --title", "ropo import --undo"
+    )
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("path", type=path, nargs="?", metavar="PATH")
+    what.add_argument("--undo", action="store_true", help="take back the last import")
     parser.add_argument("--title", action="store_true", default=None, help="adopt its ROPO.SCR")
     parser.add_argument("--no-title", dest="title", action="store_false", help="do not offer to")
     parser.add_dir()
@@ -22,18 +35,26 @@ def add(main: Parser) -> None:
 
 def run(args: Args) -> None:
     settings = read_settings()
+    folder = GameFolder(args.dir, settings)
+    if args.undo:
+        print("\n".join(importing.undo_import(folder)))
+        return
     source = reading.read_source(args.path, settings, args.layout)
     reading.remember_layouts(source.ledgers, settings)
-    refuse_unreadable(source.ledgers, dump=False)
+    refuse_unreadable([file for file in source.ledgers if file.sure], dump=False)
+    for at, file in enumerate(source.ledgers):
+        if not (agreed := file if file.sure else _agreed_reading(file)):
+            print("Nothing changed.")
+            return
+        source.ledgers[at] = agreed
     warn(source.ledgers)
-    folder = GameFolder(args.dir, settings)
     if folder.prepare() and args.dir:
         print(f"Made the folder {args.dir}.")
     report = importing.import_scores(folder, source.ledgers)
     print("\n".join([*source.notes, *release_notes(source.ledgers), *report.lines()]))
     try:
         if args.title is not False and importing.title_on_offer(folder, source) and source.title:
-            if args.title or _agrees(f"Use {source.title[0]} as your title screen?"):
+            if args.title or ask(f"Use {source.title[0]} as your title screen? [y/N]") in _YES:
                 print("\n".join(importing.adopt_title(folder, source.title[1])))
             else:
                 print("Its ROPO.SCR can be your title screen: import again with --title.")
@@ -43,10 +64,15 @@ def run(args: Args) -> None:
         say(f"{error}. The title stays as it is.")
 
 
-def _agrees(question: str) -> bool:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
-    try:
-        return input(f"{printable(question)} [y/N] ").strip().lower() in ("y", "yes")
-    except EOFError:
-        return False
+def _agreed_reading(file: LedgerFile) -> LedgerFile | None:
+    """Show an unsure file's readings and ask. The answer holds for this import only."""
+    print("\n".join([*(f"{file.label}: {warning}" for warning in file.warnings), readings(file)]))
+    answers = {str(number): choice for number, choice in enumerate(file.choices, 1)}
+    keys, question = list(answers), "Which reading is right? Enter adds none."
+    if not file.error:  # The first reading is the likeliest.
+        answers |= dict.fromkeys(_YES, file.choices[0])
+        keys[0], question = "y", "This is a guess. Add reading 1 to your ledger?"
+    answer = ask(f"{question} [{'/'.join(keys)}/N]")
+    if answer is None:
+        raise unsure(file)
+    return answers.get(answer)

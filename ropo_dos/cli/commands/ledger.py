@@ -13,7 +13,7 @@ from ropo_dos.games.rodeo.files.reading import DAT, LedgerFile
 from ropo_dos.legacy import identify
 from ropo_dos.legacy.scores.layout import EXAMPLE
 
-_DUMP_BYTES = 256
+_DUMP_BYTES, _SHOWN_ENTRIES = 256, 10
 _LAYOUT = (
     "how a foreign ledger is laid out, such as records=36,name=1-32,score=33:int32, or the number "
     "of a reading that was offered. It is remembered for that file; `auto` forgets it."
@@ -70,6 +70,7 @@ def _about(file: LedgerFile) -> dict[str, object]:
         "path": file.label,
         "layout": file.layout,
         "release_1991": file.release,
+        "sure": file.sure,
         "warnings": file.warnings,
         "entries": [entry._asdict() for entry in file.entries],
     }
@@ -83,18 +84,26 @@ def warn(files: Sequence[LedgerFile]) -> None:
     for file in files:
         for warning in file.warnings:
             say(f"{file.label}: warning: {warning}")
+        if len(file.choices) > 1:
+            say(readings(file))
         if file.choices:
-            _show_choices(file)
-            say(f"Reading 1 is used. {reading.how_to_choose(file)}")
+            which = "Reading 1" if len(file.choices) > 1 else "This reading"
+            say(f"{which} is unsure, so play does not use it. {reading.how_to_choose(file)}")
 
 
-def _show_choices(file: LedgerFile) -> None:
+def readings(file: LedgerFile) -> str:
+    """The readings on offer, with their numbers."""
+    lines = []
     for number, choice in enumerate(file.choices, 1):
-        say(
-            "\n".join(
-                [f"Reading {number}: {choice.layout}", *ledger.table(choice.entries[:10]), ""]
-            )
-        )
+        rest = len(choice.entries) - _SHOWN_ENTRIES
+        table = ledger.table(choice.entries[:_SHOWN_ENTRIES]) + [f"and {rest} more"] * (rest > 0)
+        lines += [f"Reading {number}: {choice.layout}", *table, ""]
+    return "\n".join(lines)
+
+
+def unsure(file: LedgerFile) -> RopoError:
+    cause = file.error or f"{file.label}: the reading is unsure"
+    return RopoError(f"{cause}, so nothing was written.\n{reading.how_to_choose(file)}")
 
 
 def refuse_unreadable(files: Sequence[LedgerFile], dump: bool) -> None:
@@ -102,14 +111,15 @@ def refuse_unreadable(files: Sequence[LedgerFile], dump: bool) -> None:
     if file is None:
         return
     if file.choices:
-        _show_choices(file)
+        say(readings(file))
         raise RopoError(f"{file.error}\n{reading.how_to_choose(file)}")
     if dump and file.data:
         _print_hex(file.data[:_DUMP_BYTES])
     if not file.unknown_layout:
         raise RopoError(file.error)
     known = f" It {identify.release_note(DAT)}: please send us that." if file.release else ""
-    raise RopoError(f"{file.error}\nIf you know its layout, state it: --layout {EXAMPLE}{known}")
+    advice = f"Run `ropo learn` on your copy of the game, or state a layout: --layout {EXAMPLE}"
+    raise RopoError(f"{file.error}\n{advice}{known}")
 
 
 def _print_hex(data: bytes) -> None:

@@ -32,17 +32,23 @@ class Entry(NamedTuple):
 
 def fit_name(name: str) -> str:
     """Fit a name to the file: to its letters, and to its length."""
-    text = re.sub(r"[^ ]+", lambda word: _spelled(word[0]), _NO_BREAK_SPACES.sub(" ", name))
-    return text.strip()[:NAME_LENGTH].rstrip() or STRANGER
+    return spelled(name).strip()[:NAME_LENGTH].rstrip() or STRANGER
+
+
+def spelled(name: str) -> str:
+    """A name in the letters that the file can hold."""
+    return re.sub(r"[^ ]+", lambda word: _spelled_word(word[0]), _NO_BREAK_SPACES.sub(" ", name))
 
 
 def typed_letters(char: str) -> str:
-    """What a key adds to a name: nothing, if the file could not hold it."""
+    """What a key adds to a name. A letter of another script is kept for `spelled`."""
     text = cp437.fit(char)
-    return text if char.isprintable() and all(map(_storable, text)) else ""
+    if not (char.isprintable() and all(map(_storable, text))):
+        return ""
+    return char if text == "?" else text
 
 
-def _spelled(word: str) -> str:
+def _spelled_word(word: str) -> str:
     """A word that code page 437 cannot hold is transliterated whole, so that scripts do not mix."""
     text = cp437.fit(word)
     if text.count("?") > word.count("?"):
@@ -55,6 +61,11 @@ def _spelled(word: str) -> str:
 def _storable(char: str) -> bool:
     code = cp437.encode(char)[0]
     return code >= 0x20 and code not in (0x7F, 0xFF)
+
+
+def could_be_one_game(one: Entry, other: Entry) -> bool:
+    """Whether the chutes and the dealers agree, as far as they are known."""
+    return all(a == b or UNKNOWN in (a, b) for a, b in zip(one[2:], other[2:], strict=True))
 
 
 def best(entries: Iterable[Entry]) -> list[Entry]:

@@ -47,6 +47,10 @@ class Content:
         if not self.lines[-1]:
             self.lines.pop()
         self.filled_lines = [line.expandtabs() for line in self.lines if line.strip()]
+        # Whether there is more after a text's Ctrl-Z than BASIC leaves in its last block.
+        after = data.partition(CTRL_Z.encode())[2]
+        self.goes_on = bool(after.strip(PADDING.encode())) and bool(len(data) % 128)
+        self.goes_on |= len(after.rstrip(PADDING.encode())) >= 128
         self.fields = functools.cache(self._fields)
 
     def _fields(self, split: str, skip: int, blank_lines: bool) -> list[str]:

@@ -45,7 +45,8 @@ def digit_spans(rows: list[str]) -> Iterator[tuple[Span, float]]:
     for span, side in itertools.product(itertools.chain(*found), (0, 1)):
         groups.setdefault((side, span[side]), []).append(span)
     common = [group for group in groups.values() if 2 * len(group) >= sum(map(bool, found))]
-    for start, end in sorted({(min(group)[0], max(b for _, b in group)) for group in common}):
+    spans = {(min(group)[0], max(b for _, b in group)) for group in common}
+    for start, end in sorted(spans | _touching_spans(rows, found)):
         cells = [row[start:end] for row in rows if row[start:end].strip(" 0")]
         yield (start + 1, end), 0
         # Two fields may touch. A date or a level can be told from the score, but nothing else.
@@ -55,6 +56,23 @@ def digit_spans(rows: list[str]) -> Iterator[tuple[Span, float]]:
         if len(cells) > 2 and all(text[-2:].isdigit() and text[-1] in "1234" for text in cells):
             # Chance ends a score in 1 to 4 two times in five, which is 1.3 bits for each row.
             yield (start + 1, end - 1), max(RARE + COMMON - 1.3 * len(cells), COMMON)
+
+
+def _touching_spans(rows: list[str], found: list[list[Span]]) -> set[Span]:
+    """A score that touches a name ends where the earliest name starts, or the reverse.
+
+    The numbers of other rows run on past that place if their names start or end with a digit.
+    """
+    numbers = [(row, *span) for row, spans in zip(rows, found, strict=True) for span in spans]
+    ends = {end for row, _, end in numbers if LETTER.match(row, end)}
+    starts = {start for row, start, _ in numbers if start and LETTER.match(row, start - 1)}
+    spans = set()
+    for at in {end - 1 for end in ends} | starts:
+        across = [(start, end) for _, start, end in numbers if start <= at < end]
+        if len(across) == sum(map(bool, found)):
+            first, last = min(across)[0], max(end for _, end in across)
+            spans.add((first, at + 1) if at + 1 in ends else (at, last))
+    return spans
 
 
 def name_width(rows: list[str]) -> int:

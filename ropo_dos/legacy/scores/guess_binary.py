@@ -8,7 +8,7 @@ from itertools import compress, product
 
 from ropo_dos.legacy.scores import grid
 from ropo_dos.legacy.scores.content import DATE, LETTER, PADDING, Content, end_mark
-from ropo_dos.legacy.scores.extract import UNUSED, USUAL_ROWS, Misfit, Row, extract
+from ropo_dos.legacy.scores.extract import UNUSED, USUAL_ROWS, Misfit, Row, extract, read_name
 from ropo_dos.legacy.scores.layout import ARRAYS, PREFIXES, RECORDS, Layout
 from ropo_dos.legacy.scores.name_columns import NameColumn, name_columns
 from ropo_dos.legacy.scores.numbers import COUNTED, DIGITS, SIGNED, SIZES, read_number
@@ -55,7 +55,7 @@ def guesses(content: Content) -> Iterator[Guess]:
                 bits += UNUSUAL + math.log2(1 + len(part) - part.count("\0"))
                 bits += UNUSUAL * (len(part) % column.starts.step == 0)
             left_out = bool(re.search("[A-Za-z0-9]{3}", "\0".join(outside)))
-            yield Guess(bits, layout, rows, poor_fit, left_out)
+            yield Guess(bits, layout, rows, poor_fit, left_out, whole_file=not outside)
 
 
 def _is_whole(raw: str, layout: Layout, column: NameColumn, index: int, row: Row) -> bool:
@@ -68,7 +68,9 @@ def _is_whole(raw: str, layout: Layout, column: NameColumn, index: int, row: Row
     follows &= not re.fullmatch("[A-Z][a-z]{3}", raw[at - 1 : at + 3])  # That is a capital.
     if row.name and joined and not column.prefix and not follows:
         return False
-    lost = len(column.names[index].rstrip(". _-")) - len(row.name)
+    # The row's name has lost any dots that filled its field, so the field is read again.
+    kept = read_name(raw[at : at + layout.name[1] - layout.name[0] + 1], column.prefix) or ""
+    lost = len(column.names[index].rstrip(". _-")) - len(kept)
     return lost <= layout.width * (layout.name[1] % layout.size + 1 == layout.score[0])
 
 
@@ -93,7 +95,8 @@ def _score(raw: str, at: int, size: int, form: str) -> int | None:
 def _record_cuts(raw: str, column: NameColumn) -> Iterator[_Cut]:
     starts, step, named = column.starts, column.starts.step, [m == "n" for m in column.marks]
     # Each window reaches a record's length to either side of a name.
-    windows = [("\0" * step + raw)[at : at + 2 * step] for at in starts[:20]]
+    first = max(named.index(True) - 2, 0)
+    windows = [("\0" * step + raw)[at : at + 2 * step] for at in starts[first : first + 20]]
     options = [(a - 1, b - a + 1, DIGITS, bits) for (a, b), bits in grid.digit_spans(windows)]
     for at in range(2 * step):
         cells = [window[at : at + 8] for window in windows]
@@ -112,7 +115,7 @@ def _record_cuts(raw: str, column: NameColumn) -> Iterator[_Cut]:
             found = {score for score in scores[run.start : run.stop] if score}
             taken = form in _INTEGERS and not claimed.isdisjoint(range(at, at + size))
             sure = any(9 < s < 1 << 23 and s.bit_count() > 1 for s in found) or form not in SIZES
-            if form not in _INTEGERS and sure and len(run) >= max(0.85 * sum(named), 3):
+            if form not in _INTEGERS and found and sure and len(run) >= max(0.85 * sum(named), 3):
                 claimed.update(range(at, at + size))
             cost = bits + (UNUSUAL + COMMON * len(found)) * taken
             for layout in _placed(len(raw), column, run, at - step, size, form):

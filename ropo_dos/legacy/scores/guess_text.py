@@ -16,6 +16,7 @@ from ropo_dos.legacy.scores.numbers import written
 from ropo_dos.legacy.scores.surprise import COMMON, RARE, UNUSUAL, Guess, name_bits, table_bits
 
 _MOST_FIELDS, _WIDEST = 12, 160  # These bound the time: fields in an entry, and columns in a line.
+_PADDED_NUMBER = re.compile(r"(?:0|  +)\d")
 _TOKEN = re.compile(
     rf"(?i)({DATE.pattern})|(\d[\d,.]*)|(\0)|({LABEL.pattern}|\b[GLB]\b)|([^\W\d]+)"
 )
@@ -47,7 +48,8 @@ def guesses(content: Content) -> Iterator[Guess]:
         unproven = len(names) == 1 and usual.strip("dn") != "*"  # The name may have more words.
         poor_fit = unproven or unlike > 0 or max(odd, default=0) >= RARE
         if bits < RARE * (min(len(rows), 6) + 1):  # Prose and random text cost more than this.
-            yield Guess(bits, layout, rows, poor_fit, left_out)
+            whole_file = not any(chain(*around)) and not content.goes_on
+            yield Guess(bits, layout, rows, poor_fit, left_out, whole_file)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -123,8 +125,13 @@ def _line_cuts(content: Content) -> Iterator[_Cut]:
         named, rests = [], []
         for line in lines:
             name, score = line_spans(line, layout)
-            edges = [line[at - 1 : at + 1] for at in (name[0] - 1, name[1], score[0] - 1) if at]
-            torn = any(len(pair) == 2 and (pair.isalpha() or pair.isdigit()) for pair in edges)
+            # Where the name's column meets the score's, a name's digits may touch the score's.
+            meeting = {name[0] - 1, name[1]} & {score[0] - 1, score[1]}
+            edges = {at: line[at - 1 : at + 1] for at in (name[0] - 1, name[1], score[0] - 1) if at}
+            torn = any(
+                len(pair) == 2 and (pair.isalpha() or (pair.isdigit() and at not in meeting))
+                for at, pair in edges.items()
+            )
             number = cell(line, score)  # An unused row may have a name and no number at all.
             lacking = not number.strip() and (re.search(r"\d", line) or not any(scores))
             scores.append(None if torn or lacking else written(number))
@@ -139,6 +146,8 @@ def _line_cuts(content: Content) -> Iterator[_Cut]:
             ragged = RARE if any(line[-1] == " " for line in table) else COMMON
             more = COMMON + UNUSUAL * even if layout.kind == WORDS else ragged * (not even)
             more += UNUSUAL * uneven * even  # The odd line out is probably a setting.
+            # A number that is padded in front has a column, whatever digits come after it.
+            more += 2 * RARE * (layout.touching and any(map(_PADDED_NUMBER.match, table)))
             placed = replace(layout, skip=run.start, count=len(run) * (run.stop < len(lines)))
             yield placed, bits + more, rests[run.start : run.stop], around
 
@@ -147,7 +156,7 @@ def _column_layouts(lines: list[str]) -> Iterator[tuple[Layout, float]]:
     rows = [line for line in lines if LETTER.search(line) and re.search(r"\d", line)]
     starts = Counter(word.start() for row in rows for word in re.finditer(r"[^\W\d]+", row))
     for ((first, last), bits), (at, times) in product(grid.digit_spans(rows), starts.items()):
-        if 3 * times >= len(rows) and not first <= at + 1 <= last:
+        if (3 * times >= len(rows) or at == last) and not first <= at + 1 <= last:
             while 1 < first > last - 7 and not any(row[first - 2 :][:1].strip() for row in rows):
                 first -= 1  # A layout that is remembered must have room for larger scores.
             end = first - 1 if at < first else max(map(len, lines))

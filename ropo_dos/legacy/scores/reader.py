@@ -12,7 +12,7 @@ from ropo_dos.legacy.scores import guess_binary, guess_text
 from ropo_dos.legacy.scores.content import CONTROL, DATE, LABEL, LETTER, Content
 from ropo_dos.legacy.scores.extract import USUAL_ROWS, Misfit, Row, extract, played
 from ropo_dos.legacy.scores.layout import ARRAYS, COLUMNS, RECORDS, Layout
-from ropo_dos.legacy.scores.numbers import SIZES
+from ropo_dos.legacy.scores.numbers import DIGITS, SIZES
 from ropo_dos.legacy.scores.surprise import RARE, UNUSUAL, Guess, name_bits, order_bits, size_bits
 
 # The best reading must lead by odds of 4 to 1 to be shown, and of 32 to 1 to need no warning.
@@ -20,7 +20,7 @@ _LIKELY, _SURE = 2.0, 5.0
 _MOST_LINES, _MOST_NUMBERS, _MOST_RECORD_BYTES = 400, 4000, 6 << 10
 _NAME = re.compile("[A-Za-z][a-z]|(?![HKMP]{2})[A-Z]{2}")  # H, K, M and P are arrow keys' codes.
 _DIGIT, _TEXT = re.compile(r"\d"), re.compile(r"[ -~]{3,}|[A-Za-z]{2}|\s")
-_SCORE_LIKE = re.compile(r" \d{3,}\b")
+_JUNK = re.compile("[\0-\x1f\x7f\u2200-\u25ff]")  # control codes, and signs for sums and boxes
 _NOT_BLANK = "no scores were found, but the file holds more than names"
 
 
@@ -30,6 +30,7 @@ class Reading:
     layout: Layout | None  # None if nobody has played, since no layout can then be told
     warnings: tuple[str, ...] = ()
     rivals: "tuple[Reading, ...]" = ()  # the runners-up that the warnings name, in that order
+    sure: bool = True  # An unsure reading is a guess, and its warnings say why.
 
 
 class Unreadable(RopoError):
@@ -61,7 +62,7 @@ def infer(data: bytes) -> Reading:
         held = re.sub(r'[\0-\x20\xa0",.*_0-]', "", content.text or content.raw)
         if 10 * len(held) > len(data) or len(set(data)) > 24 or re.search(r"\w{3}", held):
             raise Unreadable("no names and scores found in it: an unknown layout, or not a ledger")
-        return Reading((), None, (f"check the entries: {_NOT_BLANK}",) * (len(set(data)) > 6))
+        return _inferred((), None, [_NOT_BLANK] * (len(set(data)) > 6))
     best, entries = found[0], Counter(_shown(found[0].rows))
     close = [guess for guess in found if guess.bits - best.bits < _SURE]
     if any(_is_cut(content, guess) for guess in (close if best.left_out else [best])):
@@ -80,8 +81,17 @@ def infer(data: bytes) -> Reading:
         raise Ambiguous(equals[:3])
     offered = tuple(rivals.values())[:2]
     doubts = [f"it could also be read as {one.layout}" for one in offered] + _doubts(content, best)
+    return _inferred(equals[0].rows, best.layout if entries else None, doubts, offered)
+
+
+def _inferred(
+    rows: tuple[Row, ...],
+    layout: Layout | None,
+    doubts: list[str],
+    rivals: tuple[Reading, ...] = (),
+) -> Reading:
     warnings = tuple(f"check the entries: {doubt}" for doubt in doubts)
-    return Reading(equals[0].rows, best.layout if entries else None, warnings, offered)
+    return Reading(rows, layout, warnings, rivals, sure=not doubts)
 
 
 def _refuse_other_files(data: bytes, content: Content) -> None:
@@ -150,25 +160,25 @@ def _is_cut(content: Content, guess: Guess) -> bool:
 
 def _doubts(content: Content, best: Guess) -> list[str]:
     rows, layout = played(best.rows), best.layout
-    scores, framed = [row.score for row in rows], layout.skip or layout.lead or layout.count
+    scores = [row.score for row in rows]
     order, size = (order_bits(scores), size_bits(scores)) if rows else (RARE, 0)
     width = layout.size if layout.kind == RECORDS else len(content.raw.partition("\r")[0]) + 2
     labels = sum(bool(LABEL.match(row.name)) for row in rows)
     unended = content.open_ended and not layout.count and content.lines[-1][-1] not in '",'
-    nameless = rows and min(len(rows[0].name), len(rows[-1].name)) < 2
     fillers = {row.name for row in best.rows if row not in rows and row.name}
-    skipped = content.filled_lines[: layout.skip][-1:] if layout.kind == COLUMNS else []
     doubts = {
         "the layout is a poor fit": best.poor_fit or 2 * labels > len(rows),
         "a ROPO.DAT has more entries": width == 36 and len(best.rows) < USUAL_ROWS,
-        "some text outside the table was left out": best.left_out,
+        "a ROPO.DAT has only seven entries": rows and len(best.rows) > USUAL_ROWS,
+        "part of the file was left out": best.left_out or (rows and not best.whole_file),
         _NOT_BLANK: not rows and (_holds_numbers(content) or _has_players(best.rows)),
-        "the line before the table may be an entry": any(map(_SCORE_LIKE.search, skipped)),
         "a name that fills unused rows has a score": rows and rows[-1].name in fillers,
         "the scores may start a byte later": _is_a_byte_early(content, best),
+        "a name may start earlier": _starts_late(content, best),
+        "a name holds bytes that are not text": any(_JUNK.search(row.name) for row in rows),
+        "digits may belong to a name": layout.touching and scores != sorted(scores, reverse=True),
         "too few scores are in order to be sure": layout.number in SIZES and order < UNUSUAL,
         "these numbers may not be the scores": size >= _SURE + min(order / 2, UNUSUAL),
-        "the first or the last may be a setting": nameless and framed,
         "the last line has no line end": unended and layout.kind not in (RECORDS, ARRAYS),
     }
     return [doubt for doubt, holds in doubts.items() if holds]
@@ -178,6 +188,20 @@ def _has_players(rows: list[Row]) -> bool:
     """In a new ledger, either all names are one filler or each is different."""
     times = Counter(name for name, _ in rows)
     return 1 < len(times) < len(rows)
+
+
+def _starts_late(content: Content, guess: Guess) -> bool:
+    """A rank or a level stands before every name. What stands before only some is part of them."""
+    layout, (start, _) = guess.layout, guess.layout.name
+    if layout.kind not in (COLUMNS, RECORDS) or layout.number != DIGITS:
+        return False
+    lines = content.filled_lines[layout.skip :]
+    if layout.kind == RECORDS:
+        lines = re.findall(f"(?s).{{{layout.size}}}", content.raw[layout.skip :])
+    free = layout.score[1] if layout.score[1] < start else 0
+    used = [line for line, row in zip(lines, guess.rows, strict=False) if played([row])]
+    before = [line[free : start - 1][-2:] for line in used]
+    return len({(bool(_DIGIT.search(text)), text[-1:].isalpha()) for text in before}) > 1
 
 
 def _is_a_byte_early(content: Content, guess: Guess) -> bool:

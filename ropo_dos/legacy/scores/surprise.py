@@ -36,6 +36,7 @@ class Guess(NamedTuple):
     rows: list[Row]  # unused entries too
     poor_fit: bool  # it cuts through words or numbers, or its entries are not alike
     left_out: bool  # there are words outside the table
+    whole_file: bool  # there is nothing at all outside the table
 
 
 @functools.lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ropo_dos._base import RopoError, bundled, reason
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files import reading
+from ropo_dos.games.rodeo.files import matching, reading, undo
 from ropo_dos.games.rodeo.files.reading import DAT, EXE, NEW, SCR, LedgerFile
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.legacy import screens, sources
@@ -22,6 +22,12 @@ _CHAMPIONS_PLACED = ".champions-placed"  # so that a deleted ledger stays delete
 def champions() -> list[Entry]:
     """The players whom we invented."""
     return ledger.decode(bundled(f"original_data/{DAT}").read_bytes()) or []
+
+
+def real(entries: Sequence[Entry], limits: matching.Limits) -> list[Entry]:
+    """The entries without our champions, who may have been to DOSBox and back."""
+    invented = champions()
+    return [entry for entry in entries if not any(limits.same(entry, one) for one in invented)]
 
 
 @dataclass
@@ -39,12 +45,34 @@ class Ledgers:
 
     @property
     def entries(self) -> list[Entry]:
-        return ledger.best(entry for file in self.files for entry in file.usable)
+        return ledger.best(self.all_entries)
+
+    @property
+    def all_entries(self) -> list[Entry]:
+        return reading.usable_in(self.files)
 
     @property
     def written(self) -> LedgerFile | None:
         """The target's present content."""
         return self.new if self.target.name.upper() == NEW else self.dat
+
+    @property
+    def own(self) -> list[Entry]:
+        """The target's entries."""
+        return self.written.usable if self.written else []
+
+    @property
+    def fixed(self) -> list[Entry]:
+        """The entries of a ROPO.DAT that is not the target."""
+        return self.dat.usable if self.dat and self.dat is not self.written else []
+
+    def shown_with(self, own: Sequence[Entry]) -> list[Entry]:
+        """The ledger as it would be if the target held these."""
+        return ledger.best(matching.merged(self.fixed, own, reading.limits_of(self.files)))
+
+    def extended(self, own: Sequence[Entry], more: Sequence[Entry]) -> list[Entry]:
+        """What the target must hold in place of `own`, for the ledger to gain `more`."""
+        return ledger.best(matching.extended(self.fixed, own, more, reading.limits_of(self.files)))
 
 
 class GameFolder:
@@ -91,13 +119,20 @@ class GameFolder:
         Under the lock, `is_due` is given each entry's index and how many like it there are already.
         """
         with self.changing() as ledgers:
-            present = ledgers.written.usable if ledgers.written else []
             held = [entry for file in ledgers.files for entry in file.usable]
             due: list[Entry] = []
             for index, entry in enumerate(entries):
                 if is_due(index, [*held, *due].count(entry)):
                     due.append(entry)
-            return self.write(ledgers, ledger.best([*present, *due]))
+            self._note_played(ledgers)
+            return self.write(ledgers, ledgers.extended(ledgers.own, due))
+
+    def _note_played(self, ledgers: Ledgers) -> None:
+        """A save may push out a score that would rank again if the last import were undone."""
+        with contextlib.suppress(RopoError, OSError):  # The new score matters more.
+            last = undo.last_import(self.path)
+            if last and last.file == ledgers.target.name and ledgers.own not in ([], last.seen):
+                last.caught_up(ledgers.own, champions()).save(self.path)
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[Ledgers]:

@@ -1,13 +1,14 @@
-"""Adds another ledger's scores to ours, and adopts its title."""
+"""Adds another ledger's scores to ours, takes them back, and adopts its title."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ropo_dos._base import RopoError, errors_at
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files.folder import GameFolder, champions
+from ropo_dos.games.rodeo.files import matching, reading, undo
+from ropo_dos.games.rodeo.files.folder import GameFolder, Ledgers, champions, real
 from ropo_dos.games.rodeo.files.reading import SCR, LedgerFile, Source
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.legacy.screens import parse_screen
@@ -35,32 +36,53 @@ class Report:
             "Invented champions replaced": self.retired,
             f"Skipped, as outside 1 to {ledger.SCORES[-1]:,}": self.skipped,
         }
-        lines = [f"{title}: {ledger.listed(group)}" for title, group in groups.items() if group]
+        lines = _listed(groups)
         if self.name_changes:
             lines.append(f"Names changed to fit the ledger: {', '.join(self.name_changes)}")
         return [*lines, *self.notes, f"Saved {self.target}" if self.added else "Nothing changed."]
 
 
 def import_scores(folder: GameFolder, sources: Sequence[LedgerFile]) -> Report:
-    invented = champions()
-    offered = [entry for file in sources for entry in file.usable if entry not in invented]
+    """An unsure source adds nothing. Pass the choice that the user has agreed to in its place."""
     with folder.changing() as ledgers:
         report = Report(ledgers.target, skipped=[e for file in sources for e in file.skipped])
         report.name_changes = [change for file in sources for change in file.name_changes]
-        written = ledgers.written
-        fixed = [entry for file in ledgers.files if file is not written for entry in file.usable]
-        own = written.usable if written else []
-        real = [entry for entry in own if entry not in invented]
-        fresh, report.present = _split(offered, fixed + real)
-        shown = ledger.best(fixed + real + fresh)
-        report.too_low, report.added = _split(fresh, _split(shown, fixed + real)[0])
+        limits = reading.limits_of([*sources, *ledgers.files])
+        split = partial(matching.split, limits=limits)
+        own = real(ledgers.own, limits)
+        held = matching.merged(ledgers.fixed, own, limits)
+        fresh, report.present = split(real(reading.usable_in(sources), limits), held)
+        shown = ledger.best(held + fresh)
+        report.too_low, report.added = split(fresh, split(shown, held)[0])
         if report.added:
-            report.retired = [entry for entry in own if entry in invented]
-            report.pushed_out = _split(ledger.best(fixed + real), shown)[0]
-            if written and written.ours:
-                report.notes.append(f"Backup: {_back_up(ledgers.target, written.data)}")
-            report.notes += folder.write(ledgers, ledger.best(real + report.added))
+            report.retired = [entry for entry in ledgers.own if entry not in own]
+            report.pushed_out = split(ledger.best(held), shown)[0]
+            after = ledgers.extended(own, report.added)
+            report.notes += _back_up_ledger(ledgers)
+            note = undo.LastImport(ledgers.target.name, ledgers.own, after)
+            with undo.replacing(folder.path, note):
+                report.notes += folder.write(ledgers, after)
     return report
+
+
+def undo_import(folder: GameFolder) -> list[str]:
+    """Take back the last import that changed the ledger. Returns what the user should be told."""
+    nothing = RopoError(f"{folder.path}: there is no import to take back")
+    if not (folder.path / undo.NAME).exists():
+        raise nothing
+    with folder.changing() as ledgers:
+        last = undo.last_import(folder.path)
+        if last is None:
+            raise nothing
+        if last.file != ledgers.target.name:
+            raise RopoError(f"{folder.path / last.file}: it no longer takes saves, so it stays")
+        entries = last.caught_up(ledgers.own, champions()).without
+        notes = _back_up_ledger(ledgers) + folder.write(ledgers, entries)
+        (folder.path / undo.NAME).unlink()
+    now, before = ledgers.shown_with(entries), ledgers.entries
+    groups = {"Taken out": (before, now), "Put back": (now, before)}
+    changes = {title: matching.split(*pair, matching.Limits())[0] for title, pair in groups.items()}
+    return [*_listed(changes), *notes, f"Saved {ledgers.target}"]
 
 
 def title_on_offer(folder: GameFolder, source: Source) -> bool:
@@ -95,14 +117,10 @@ def _back_up(path: Path, data: bytes) -> Path:
     return backup
 
 
-def _split(entries: Iterable[Entry], others: Iterable[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """Split entries into those that `others` lacks and those that it has. Each copy counts."""
-    copies = Counter(entry[:2] for entry in others)
-    lacking, held = [], []
-    for entry in entries:
-        copies[entry[:2]] -= 1
-        if copies[entry[:2]] >= 0:
-            held.append(entry)
-        else:
-            lacking.append(entry)
-    return lacking, held
+def _back_up_ledger(ledgers: Ledgers) -> list[str]:
+    file = ledgers.written
+    return [f"Backup: {_back_up(ledgers.target, file.data)}"] if file and file.ours else []
+
+
+def _listed(groups: dict[str, list[Entry]]) -> list[str]:
+    return [f"{title}: {ledger.listed(group)}" for title, group in groups.items() if group]

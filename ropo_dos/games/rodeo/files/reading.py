@@ -1,6 +1,7 @@
 """Reads any ledger file: ours, or a foreign one by a stated, learned or inferred layout."""
 
 import contextlib
+import functools
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ropo_dos._base import RopoError, printable
-from ropo_dos.games.rodeo import ledger
+from ropo_dos.games.rodeo import ledger, options
+from ropo_dos.games.rodeo.files import matching
+from ropo_dos.games.rodeo.files.matching import Limits
 from ropo_dos.games.rodeo.ledger import STRANGER, Entry
 from ropo_dos.games.rodeo.look.choice import LEARNED, open_look
 from ropo_dos.legacy import identify, sources
@@ -19,11 +22,12 @@ from ropo_dos.storage.settings import LAYOUTS, Settings
 if TYPE_CHECKING:
     from ropo_dos.legacy.scores.reader import Reading
 
-DAT, NEW, SCR, EXE = "ROPO.DAT", "ROPO.NEW", "ROPO.SCR", "ROPO.EXE"
+DAT, NEW, SCR, EXE, DOC = "ROPO.DAT", "ROPO.NEW", "ROPO.SCR", "ROPO.EXE", "ROPO.DOC"
 LIMIT = 64 << 10
 OUR_FORMAT = "ropo-dos format 1"
 LEARNED_LAYOUT = "of the original, as learned"
 AUTO = "auto"
+STATE_OR_LEARN = "state a layout, or run `ropo learn` on your copy of the game"
 
 
 @dataclass
@@ -34,6 +38,8 @@ class LedgerFile:
     layout: str = ""
     ours: bool = False  # it is whole and in format 1, so we may write it
     warnings: list[str] = field(default_factory=list)
+    sure: bool = True  # If not, the entries are a guess. They may be shown, but not used unasked.
+    limits: Limits = field(default_factory=Limits)
     error: str | None = None  # why there are no entries
     out_of_reach: bool = False  # its bytes could not be read, so it may well be sound
     unknown_layout: bool = False  # it may be a ledger, in a layout that we cannot work out
@@ -46,8 +52,8 @@ class LedgerFile:
 
     @property
     def usable(self) -> list[Entry]:
-        """The entries as our ledger can hold them."""
-        fitting = [entry for entry in self.entries if entry.score in ledger.SCORES]
+        """The entries as our ledger can hold them. A guess has none."""
+        fitting = [entry for entry in self.entries if self.sure and entry.score in ledger.SCORES]
         return [entry._replace(name=ledger.fit_name(entry.name)) for entry in fitting]
 
     @property
@@ -73,8 +79,22 @@ class Source:
 
 def entries_of(files: Sequence[LedgerFile]) -> list[Entry]:
     """One file's entries in full, or the best seven of two."""
-    entries = [entry for file in files for entry in file.entries if entry.score > 0]
+    lists = [[entry for entry in file.entries if entry.score > 0] for file in files]
+    entries = _merged(lists, limits_of(files))
     return ledger.best(entries) if len(files) > 1 else entries
+
+
+def usable_in(files: Sequence[LedgerFile]) -> list[Entry]:
+    """All the usable entries of a ROPO.DAT and its ROPO.NEW, with each game once."""
+    return _merged([file.usable for file in files], limits_of(files))
+
+
+def limits_of(files: Sequence[LedgerFile]) -> Limits:
+    return matching.tightest(file.limits for file in files if file.sure)
+
+
+def _merged(lists: list[list[Entry]], limits: Limits) -> list[Entry]:
+    return functools.reduce(lambda old, new: matching.merged(old, new, limits), lists, [])
 
 
 def read_source(path: Path, settings: Settings, layout: str | None = None) -> Source:
@@ -86,7 +106,7 @@ def read_source(path: Path, settings: Settings, layout: str | None = None) -> So
             if member := sources.pick(members, name):
                 stated = layout if name == DAT else None
                 source.ledgers.append(read_ledger(member, settings, stated))
-        for name in (SCR, EXE, "ROPO.DOC"):
+        for name in (SCR, EXE, DOC):
             if member := sources.pick(members, name):
                 try:
                     data = member.read(sources.MEMBER_LIMIT, "a file of the game")
@@ -124,11 +144,13 @@ def read_ledger(member: Member, settings: Settings, layout: str | None = None) -
 
 def how_to_choose(file: LedgerFile) -> str:
     *others, last = (f"--layout {number}" for number in range(1, len(file.choices) + 1))
-    return f"Choose one with {', '.join(others)} or {last}, or state a layout."
+    if not others:
+        return f"If it is right, confirm it with {last}. If not, {STATE_OR_LEARN}."
+    return f"Choose one with {', '.join(others)} or {last}, {STATE_OR_LEARN}."
 
 
 def _chosen(file: LedgerFile, number: str) -> LedgerFile:
-    numbered = {str(place): choice for place, choice in enumerate(file.choices, 1)}
+    numbered = {str(place): choice for place, choice in enumerate(file.choices or [file], 1)}
     if number in numbered:
         return numbered[number]
     advice = how_to_choose(file) if file.choices else "It has only one, so leave --layout out."
@@ -175,9 +197,7 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> N
             _fill(file, read_stated(file.data, parse_layout(remembered)))
             file.layout += " (as you stated)"
             return
-    if stated in (None, AUTO) and (entries := _as_learned(file.data)) is not None:
-        file.entries = [entry._replace(name=entry.name or STRANGER) for entry in entries]
-        file.layout = LEARNED_LAYOUT
+    if stated in (None, AUTO) and _read_as_learned(file, settings):
         file.layout_to_remember = AUTO if stated and remembered != AUTO else None
         return
     # What is stated may be a layout, `auto`, or the number of a reading that was offered.
@@ -186,10 +206,10 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> N
     try:
         found = read_stated(file.data, layout) if layout else infer(file.data)
         _fill(file, found)
-        if found.rivals:
+        if not found.sure:
             file.choices = [_choice(file, one) for one in (found, *found.rivals)]
     except Ambiguous as error:
-        file.error = f"{file.label}: {error}"
+        file.error, file.sure = f"{file.label}: {error}", False
         file.choices = [_choice(file, one) for one in error.readings]
     except RopoError as error:
         file.error, file.unknown_layout = f"{file.label}: {error}", isinstance(error, Unreadable)
@@ -199,18 +219,23 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> N
         file.layout_to_remember = file.layout
 
 
-def _as_learned(data: bytes) -> list[Entry] | None:
-    """The entries, if the file is in the layout that `ropo learn` found."""
-    with contextlib.suppress(RopoError):
-        look = open_look(LEARNED)
-        if look and look.score_file:
-            return look.score_file.read(data)
-    return None
+def _read_as_learned(file: LedgerFile, settings: Settings) -> bool:
+    """Whether the file is in the layout of the look in use, or of the one that was learned."""
+    for name in dict.fromkeys((str(settings[options.LOOK_FOLDER]), LEARNED)):
+        with contextlib.suppress(RopoError):
+            look = open_look(name)
+            layout = look and look.score_file
+            if layout and (entries := layout.read(file.data)) is not None:
+                file.entries = [entry._replace(name=entry.name or STRANGER) for entry in entries]
+                file.layout = LEARNED_LAYOUT
+                file.limits = Limits(layout.longest_name, layout.highest_score)
+                return True
+    return False
 
 
 def _choice(file: LedgerFile, reading: "Reading") -> LedgerFile:
     """The file as it is once the user has chosen this reading, which settles the doubts."""
-    choice = _fill(LedgerFile(file.label, file.data), replace(reading, warnings=()))
+    choice = _fill(LedgerFile(file.label, file.data), replace(reading, warnings=(), sure=True))
     choice.layout_to_remember = choice.layout if reading.layout else AUTO
     return choice
 
@@ -219,4 +244,5 @@ def _fill(file: LedgerFile, reading: "Reading") -> LedgerFile:
     file.entries = [Entry(printable(row.name) or STRANGER, row.score) for row in reading.rows]
     file.layout = str(reading.layout or "no entries in use")
     file.warnings += reading.warnings
+    file.sure, file.limits = reading.sure, matching.seeming_limits(file.entries)
     return file

@@ -107,12 +107,14 @@ class FolderStore:
 def _notices(ledgers: Ledgers) -> list[str]:
     notices = []
     for file in ledgers.files:
-        if file.error:
-            notices.append(f"{file.error}.")
+        if file.error or not file.sure:
+            unsure = f"{file.label}: we are unsure how to read it, so its scores are not shown"
+            notices.append(f"{file.error or unsure}.")
             if file.choices:
-                notices[-1] += " Drop it on this window or run `ropo ledger` to choose."
+                notices[-1] += " Drop it on this window or run `ropo ledger` to see them."
             if file is ledgers.dat:
                 notices[-1] += f" It is left alone, and new scores go to {NEW}."
+            continue
         notices += [f"{file.label}: {warning}." for warning in file.warnings]
         if any(entry.score for entry in file.skipped):
             notices.append(f"{file.label}: scores outside 1 to {ledger.SCORES[-1]:,} are left out.")

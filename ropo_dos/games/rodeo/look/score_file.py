@@ -10,7 +10,7 @@ import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ropo_dos.games.rodeo.ledger import PLACES, UNKNOWN, Entry
+from ropo_dos.games.rodeo.ledger import PLACES, UNKNOWN, Entry, could_be_one_game, fit_name
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, written
 from ropo_dos.pc import cp437
 
@@ -25,6 +25,8 @@ NAME, NAME_LENGTH, SCORE, DEALER, CHUTES, PLACE, OTHER = HOLDINGS = (
 )
 # What the values of a part stand for, in order.
 MEANINGS = {DEALER: "GLB", CHUTES: "1234", PLACE: "1234567", OTHER: "?"}
+# A binary form holds every whole number up to these. The others hold any score of ours.
+_HIGHEST = {"int16": 0xFFFF, "mbf-single": 1 << 24, "ieee-single": 1 << 24}
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,17 @@ class ScoreFile:
     def holds(self, what: str) -> bool:
         return any(part.holds == what for block in self.blocks for part in block.parts)
 
+    def misfit(self) -> str | None:
+        """Says which limit is more than its part can hold, if one is."""
+        for part in (part for block in self.blocks for part in block.parts):
+            if part.holds == NAME and 0 < part.width < self.longest_name:
+                return f"longest_name is {self.longest_name}, but a name has {part.width} bytes"
+            digits = part.form == DIGITS and part.width
+            most = 10**part.width - 1 if digits else _HIGHEST.get(part.form, self.highest_score)
+            if part.holds == SCORE and most < self.highest_score:
+                return f"highest_score is {self.highest_score}, but a score holds at most {most}"
+        return None
+
     def fitted(self, entry: Entry) -> Entry:
         """The entry as this file can hold it."""
         name = entry.name[: self.longest_name].rstrip()
@@ -100,12 +113,11 @@ class ScoreFile:
         return entry._replace(name=name, score=min(entry.score, self.highest_score))
 
     def write(self, entries: Sequence[Entry]) -> bytes:
-        kept = {(entry.name, entry.score): raw for entry, raw in self._records(self.original) or []}
-        data = self.head
+        kept, data = self._as_in_original(entries), self.head
         for index, block in enumerate(self.blocks):
             records = []
             for place, entry in enumerate(map(self.fitted, entries)):
-                raw = kept.get((entry.name, entry.score))
+                raw = kept.get(place)
                 pieces = (
                     raw[index][at] if raw and part.holds != PLACE else part.write(entry, place)
                     for at, part in enumerate(block.parts)
@@ -114,6 +126,17 @@ class ScoreFile:
             records += map(block.unused_at, range(len(entries), PLACES))
             data += b"".join(reversed(records) if self.worst_first else records)
         return data + self.tail
+
+    def _as_in_original(self, entries: Sequence[Entry]) -> dict[int, list[tuple[bytes, ...]]]:
+        """By place, the bytes of each entry that came from the copy's own file."""
+        records, kept = self._records(self.original) or [], {}
+        for place, entry in enumerate(entries):
+            wanted = {(fit_name(one.name), one.score) for one in (entry, self.fitted(entry))}
+            for at, (old, _) in enumerate(records):
+                if (fit_name(old.name), old.score) in wanted and could_be_one_game(old, entry):
+                    kept[place] = records.pop(at)[1]
+                    break
+        return kept
 
     def read(self, data: bytes) -> list[Entry] | None:
         """The entries that have a score, or None if the file is not in this layout."""

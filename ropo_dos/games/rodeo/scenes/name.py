@@ -21,7 +21,8 @@ class NameEntry(Scene):
         assert shared.game
         self.game = shared.game
         self.place = ledger.place_for(shared.start.entries, self.game.score) or 0  # from 0
-        self.name = ""
+        self.name = ""  # as the ledger will spell it
+        self._typed = ""
         shared.play(sounds.NAME)
 
     def press(self, key: Key) -> None:
@@ -29,9 +30,13 @@ class NameEntry(Scene):
             self.shared.sign_ledger(self.game, self.name if key.name == ENTER else "")
             self.following = SceneName.LEGENDS
         elif key.name == BACKSPACE:
-            self.name = self.name[:-1]
-        elif key.is_character:
-            self.name = (self.name + ledger.typed_letters(key.name)).lstrip()[: ledger.NAME_LENGTH]
+            self._type(self._typed[:-1])
+        elif key.is_character and len(self.name) < ledger.NAME_LENGTH:
+            self._type(self._typed + ledger.typed_letters(key.name))
+
+    def _type(self, text: str) -> None:
+        self._typed = text.lstrip()[: ledger.NAME_LENGTH]
+        self.name = ledger.spelled(self._typed)[: ledger.NAME_LENGTH]
 
     def close(self) -> None:
         self.shared.sign_ledger(self.game, "")

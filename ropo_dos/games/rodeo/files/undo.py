@@ -1,0 +1,71 @@
+"""The note that an import leaves, so that it can be taken back. Use it under the folder's lock."""
+
+import contextlib
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ropo_dos._base import RopoError
+from ropo_dos.games.rodeo import ledger
+from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.messages import read_entry
+from ropo_dos.storage import files
+
+NAME, VERSION = ".ROPO.UNDO", 1
+_LIMIT = 64 << 10
+
+
+@dataclass(frozen=True)
+class LastImport:
+    file: str  # the name of the ledger that it changed
+    without: list[Entry]  # what that file would hold if there had been no import
+    seen: list[Entry]  # what it held when this note was written
+
+    def caught_up(self, entries: Sequence[Entry], invented: Sequence[Entry]) -> "LastImport":
+        """The note for a file that holds these by now. Whatever is new in it has been played.
+
+        An invented champion gives up his place to a score that was played, however low.
+        """
+        played = Counter(entries) - (Counter(self.seen) | Counter(self.without))
+        everyone = [*self.without, *played.elements()]
+        while len(everyone) > ledger.PLACES and (spare := [e for e in everyone if e in invented]):
+            everyone.remove(spare[-1])
+        return LastImport(self.file, ledger.best(everyone), list(entries))
+
+    def save(self, folder: Path) -> None:
+        files.save(folder / NAME, json.dumps({"version": VERSION, **vars(self)}).encode())
+
+
+@contextlib.contextmanager
+def replacing(folder: Path, note: LastImport) -> Iterator[None]:
+    """Save the note before its import is saved. If that then fails, the earlier note stays."""
+    path = folder / NAME
+    earlier = path.read_bytes() if path.exists() else None
+    note.save(folder)
+    try:
+        yield
+    except (RopoError, OSError):
+        with contextlib.suppress(OSError):
+            path.unlink()
+            if earlier:
+                files.save(path, earlier)
+        raise
+
+
+def last_import(folder: Path) -> LastImport | None:
+    path = folder / NAME
+    if not path.exists():
+        return None
+    try:
+        note = json.loads(files.read_limited(path, _LIMIT, "a note of an import"))
+        if note["version"] > VERSION:
+            raise RopoError(f"{path}: from a newer release, so it is left as it is")
+        without, seen = (
+            [read_entry(str(n), str(s), f"{c} {d}") for n, s, c, d in note[key]]
+            for key in ("without", "seen")
+        )
+        return LastImport(str(note["file"]), without, seen)
+    except (LookupError, TypeError, ValueError, RecursionError):
+        raise RopoError(f"{path}: damaged. The ledger's backups are beside it.") from None
