@@ -88,7 +88,7 @@ class DropHandler:
         entries = reading.entries_of(source.ledgers)[: ledger.PLACES]
         lines = [path.name, "", *ledger.table(entries), "", *source.notes]
         warnings = [warning.rstrip(".") for file in source.ledgers for warning in file.warnings]
-        lines += [f"Warning: {warning}." for warning in warnings]
+        lines += [f"Warning: {warning}." for warning in warnings[-2:]]  # More would not fit.
         guess = "" if all(file.sure for file in source.ledgers) else "This is an unsure reading. "
         return _dialog([*lines, f"{guess}Add these to your ledger?"], items)
 

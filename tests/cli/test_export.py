@@ -4,12 +4,16 @@ import pytest
 
 from ropo_dos import api
 from ropo_dos.games.rodeo import ledger
+from ropo_dos.games.rodeo.files import reading
+from ropo_dos.games.rodeo.files.exporting import export as exported
 from ropo_dos.games.rodeo.files.folder import GameFolder, champions
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.loading import load_look
+from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile
 from ropo_dos.storage.folders import data_folder
 from tests.cli.test_ledger import written
+from tests.original.test_file_layout import CHAMPIONS, WRITERS, learned
 from tests.support.commands import SAMPLES
 from tests.support.hosting import all_settings
 from tests.support.looks import LOOK, edited
@@ -52,6 +56,21 @@ def test_a_score_that_went_to_dosbox_shows_once(ropo, dos, export, tmp_path, new
     ropo("import", dos.path)
     assert pairs(GameFolder(None, all_settings()).read().entries) == wanted
     assert "Nothing changed" in ropo("import", dos.path / "ROPO.DAT").out
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_two_trips_in_each_layout_of_the_period(dos, monkeypatch, kind):
+    layout = learned(WRITERS[kind])
+    monkeypatch.setattr(reading, "open_look", lambda _: Look(score_file=layout))
+    written(dos.path / "ROPO.DAT", layout.original)
+    mine = [LONG, Entry('"Doc", Jr.', 50_000, "4", "B"), Entry("Peña 45", 1900, "1", "G")]
+    dos.add(mine)
+    before = dos.read().entries
+    assert [e.score for e in before] == [e.score for e in ledger.best(CHAMPIONS + mine)]
+    for _ in range(2):
+        written(dos.path / "ROPO.DAT", exported(dos.read(), layout).data)
+        assert dos.read().entries == before
+    assert layout.misfit() is None
 
 
 def test_a_second_game_with_the_same_name_and_score_is_kept(dos, export):

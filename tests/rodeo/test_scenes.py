@@ -105,7 +105,7 @@ def test_the_password_is_in_our_manual_and_registers(ropo):
         ("space space enter", "STRANGER"),
         ("T esc", "STRANGER"),
         ("T close", "STRANGER"),
-        ("é ñ hash 日 ♥ left Ő space 1 enter", "éñ#RiO 1"),
+        ("é ñ hash ♥ left Ő space 日 1 enter", "éñ#O Ri1"),
         ("И в а н space Щ у ж backspace к и н enter", "Ivan Shchukin"),
         ("Σ ο φ ί α enter", "Sofia"),
         ("щ " * 9 + "backspace enter", "shch" * 5),

@@ -169,8 +169,8 @@ def _doubts(content: Content, best: Guess) -> list[str]:
     doubts = {
         "the layout is a poor fit": best.poor_fit or 2 * labels > len(rows),
         "a ROPO.DAT has more entries": width == 36 and len(best.rows) < USUAL_ROWS,
-        "a ROPO.DAT has only seven entries": rows and len(best.rows) > USUAL_ROWS,
-        "part of the file was left out": best.left_out or (rows and not best.whole_file),
+        "a ROPO.DAT has only seven entries": len(best.rows) > USUAL_ROWS,
+        "part of the file was left out": not best.whole_file,
         _NOT_BLANK: not rows and (_holds_numbers(content) or _has_players(best.rows)),
         "a name that fills unused rows has a score": rows and rows[-1].name in fillers,
         "the scores may start a byte later": _is_a_byte_early(content, best),
