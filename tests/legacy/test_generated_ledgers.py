@@ -9,7 +9,7 @@ from ropo_dos.legacy.scores.layout import parse_layout
 from ropo_dos.legacy.scores.reader import Ambiguous, infer, read_stated
 from tests.support.layouts import sample
 
-HELD_OUT = 800_000  # The reader is never tuned on the seeds from here.
+HELD_OUT = 900_000  # The reader is never tuned on the seeds from here.
 
 
 def outcome(case):
@@ -37,6 +37,6 @@ def test_generated_layouts(request):
     assert counts["wrong, sure"] == 0 or wanted >= 1000  # A long run reports these instead.
 
 
-@pytest.mark.parametrize("seed", [700_398, 700_411, 700_414, 700_820])
+@pytest.mark.parametrize("seed", [700_398, 700_411, 700_414, 700_820, 800_010, 800_607])
 def test_a_reading_that_is_a_row_or_a_byte_off_is_doubted(seed):
     assert outcome(sample(seed)) != "wrong, sure"

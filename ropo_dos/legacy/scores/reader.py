@@ -166,6 +166,7 @@ def _doubts(content: Content, best: Guess) -> list[str]:
     labels = sum(bool(LABEL.match(row.name)) for row in rows)
     unended = content.open_ended and not layout.count and content.lines[-1][-1] not in '",'
     fillers = {row.name for row in best.rows if row not in rows and row.name}
+    numbered = len(rows) > 1 and all(re.match(r"\d+ ", row.name) for row in rows)
     doubts = {
         "the layout is a poor fit": best.poor_fit or 2 * labels > len(rows),
         "a ROPO.DAT has more entries": width == 36 and len(best.rows) < USUAL_ROWS,
@@ -176,6 +177,7 @@ def _doubts(content: Content, best: Guess) -> list[str]:
         "the scores may start a byte later": _is_a_byte_early(content, best),
         "a name may start earlier": _starts_late(content, best),
         "a name holds bytes that are not text": any(_JUNK.search(row.name) for row in rows),
+        "a name may hold another field": any("   " in row.name for row in rows) or numbered,
         "digits may belong to a name": layout.touching and scores != sorted(scores, reverse=True),
         "too few scores are in order to be sure": layout.number in SIZES and order < UNUSUAL,
         "these numbers may not be the scores": size >= _SURE + min(order / 2, UNUSUAL),
