@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from ropo_dos.storage.text import unicode_text
 VERSION = 1
 LAYOUTS = "layouts"  # the one section whose keys are not fixed
 _LIMIT = 1 << 20
+_MOST_LINES_TRIED = 200
 _MOST_UNKNOWN = 5  # so many are named, and the rest are counted
 
 Value = bool | int | str
@@ -59,7 +61,7 @@ class Settings:
             self._tables = self._read()[1]
         except RopoError as error:
             self._tables = {}
-            self.problems.append(f"{error}. Using the defaults.")
+            self.problems.append(f"{error}. It is left as it is, and the defaults are used.")
         if _is_newer(self._tables):
             self.problems.append(f"{self.path}: from a newer release, so it is only read.")
         self._values = {option.key: self._checked(option) for option in self.options}
@@ -93,14 +95,14 @@ class Settings:
         unsaved, self._unsaved = self._unsaved, {}
         return unsaved
 
-    def save(self, changes: Mapping[str, Value]) -> str | None:
-        """Write values to the file, by key. Returns a note if a damaged file was set aside."""
+    def save(self, changes: Mapping[str, Value]) -> None:
+        """Write values to the file, by key. One that we do not understand is left as it is."""
         if self.read_only:
-            return None
+            return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with files.locked(self.path.with_suffix(".lock")):
-                return self._write(changes)
+                self._write(changes)
         except OSError as error:
             raise RopoError(f"{self.path}: not saved: {reason(error)}.") from error
 
@@ -110,14 +112,19 @@ class Settings:
         except (FileNotFoundError, NotADirectoryError):
             return "", {}
         except OSError as error:
-            raise files.CannotRead(f"{self.path}: {reason(error)}") from error
-        text = unicode_text(files.read_limited(self.path, _LIMIT, "a settings file"))
+            raise RopoError(f"{self.path}: {reason(error)}") from error
+        data = files.read_limited(self.path, _LIMIT, "a settings file")
+        text = unicode_text(data)
         if text is None:
-            raise RopoError(f"{self.path}: not UTF-8 text")
+            line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+            raise RopoError(f"{self.path}: not UTF-8 text (at line {line})")
         try:
             return text, tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise RopoError(f"{self.path}: {error}") from error
+            why = str(error)
+            if "end of document" in why:
+                why = why.replace("end of document", f"line {_unclosed_line(text)}")
+            raise RopoError(f"{self.path}: {why}") from error
 
     def _checked(self, option: Option) -> Value:
         section, name = option.key.split(".")
@@ -149,26 +156,20 @@ class Settings:
             problems.append(f"{self.path}: {len(more)} more unknown settings are ignored.")
         return problems
 
-    def _write(self, changes: Mapping[str, Value]) -> str | None:
-        note = None
+    def _write(self, changes: Mapping[str, Value]) -> None:
         try:
             text, tables = self._read()  # again, for another running copy's changes
-            sections = {key.split(".")[0] for key in changes}
-            usable = all(isinstance(tables.get(section, {}), dict) for section in sections)
-            if not (usable or _is_newer(tables)):
-                raise RopoError("a section is not a table")
-        except files.CannotRead as error:
+            if _is_newer(tables):
+                raise RopoError(f"{self.path}: from a newer release")
+            for section in {key.split(".")[0] for key in changes}:
+                if not isinstance(tables.get(section, {}), dict):
+                    why = f"{section} should be [{section}] (at line {_line_of(section, text)})"
+                    raise RopoError(f"{self.path}: {why}")
+        except RopoError as error:
             raise RopoError(f"{error}, so the change lasts for this run only.") from error
-        except RopoError:
-            text, tables = "", {}
-            note = f"The damaged settings file is kept as {files.set_aside(self.path)}."
-        if _is_newer(tables):
-            why = "from a newer release, so the change lasts for this run only"
-            raise RopoError(f"{self.path}: {why}.")
         text, tables = self._edited(text or self._template(), changes)
         files.save(self.path, text.encode())
         self._tables = tables
-        return note
 
     def _edited(self, text: str, changes: Mapping[str, Value]) -> tuple[str, dict[str, Any]]:
         """The new text, and what it holds when it is read again."""
@@ -196,6 +197,21 @@ class Settings:
             lines = f"# {option.help} ({option.allowed})\n{name} = {value}\n"
             sections[section] = sections.get(section, f"\n[{section}]\n") + lines
         return f"version = {VERSION}\n" + "".join(sections.values())
+
+
+def _line_of(name: str, text: str) -> int:
+    found = re.search(rf"""^[ \t\["']*{name}\b""", text, re.MULTILINE)
+    return text.count("\n", 0, found.start() if found else 0) + 1
+
+
+def _unclosed_line(text: str) -> int:
+    """Where something begins that never ends: just after the last line up to which all parses."""
+    lines = text.split("\n")
+    for count in range(len(lines) - 1, 0, -1)[:_MOST_LINES_TRIED]:
+        with contextlib.suppress(ValueError, RecursionError):
+            tomllib.loads("\n".join([*lines[:count], ""]))
+            return count + 1
+    return 1 if len(lines) <= _MOST_LINES_TRIED else len(lines)
 
 
 def _quoted(value: object) -> str:

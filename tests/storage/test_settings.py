@@ -40,12 +40,15 @@ def test_a_bad_value_is_named_and_falls_back_and_stays_in_the_file(value):
     assert path.read_text().startswith(before)
 
 
-@pytest.mark.parametrize("text", ["rows = = 3", "sound = 3"])
-def test_a_broken_file_is_kept_aside_before_a_save(text):
-    path = write(text)
-    assert "settings.toml.kept-1" in all_settings().save({"sound.volume": 3})
-    assert path.with_name("settings.toml.kept-1").read_text() == text
-    assert all_settings()[options.VOLUME] == 3
+@pytest.mark.parametrize(
+    "typo", ["rows = = 3", "sound = 3", "[[sound]]", "[rodeo", "x = 'open", 'x = """', "# año"]
+)
+def test_a_file_with_a_typo_is_left_as_it_is_and_the_line_is_named(typo):
+    path = write(f"version = 1\n\n{typo}\n[display]\ncrt = true\n", "latin-1")
+    before = path.read_bytes()
+    with pytest.raises(RopoError, match=r"settings\.toml: .*at line 3\b.*this run only"):
+        all_settings().save({"sound.volume": 3})
+    assert (path.read_bytes(), list(path.parent.glob("*kept*"))) == (before, [])
 
 
 def test_a_newer_file_is_read_but_never_written():
