@@ -47,11 +47,8 @@ def run(args: Args) -> int:
         if report.folder.is_dir():
             say(f"The report is {report.folder / TEXT_FILE}, with {PICTURE_FILE} beside it.")
         if not args.check:
-            note = settings_for(RODEO).save(settings_from(report.look))
-            say(
-                note
-                or "`ropo` now plays in this look and by these rules. F1 switches back to ours."
-            )
+            settings_for(RODEO).save(settings_from(report.look))
+            say("`ropo` now plays in this look and by these rules. F1 switches back to ours.")
             say("To bring in the copy's scores too, give it to `ropo import`.")
     return 0
 

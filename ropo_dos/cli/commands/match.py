@@ -49,7 +49,8 @@ def run(args: Args) -> None:
     print("\n".join(_summary(before, rules, answers)))
     changes = {options.RULES[name].key: vars(rules)[name] for name in answers}
     # The checklist is printed first, since it is worth sending even if it cannot be saved.
-    say(settings.save(changes) or f"Saved in {settings.path}. Paste the above into a bug report.")
+    settings.save(changes)
+    say(f"Saved in {settings.path}. Paste the above into a bug report.")
 
 
 def _ask(question: str, name: str, rules: Rules) -> str:

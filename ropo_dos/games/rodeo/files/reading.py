@@ -148,8 +148,7 @@ def remember_layouts(files: Sequence[LedgerFile], settings: Settings) -> None:
     for file in files:
         if layout := file.layout_to_remember:
             try:
-                if note := settings.save({f"{LAYOUTS}.{key}": layout for key in _keys(file)}):
-                    file.warnings.append(note)
+                settings.save({f"{LAYOUTS}.{key}": layout for key in _keys(file)})
             except RopoError as error:
                 file.warnings.append(str(error))
 
