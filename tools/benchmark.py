@@ -27,8 +27,10 @@ from ropo_dos.app.scenes import script
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.engine.demo import parse_demo, read_demo
 from ropo_dos.games.caribstud import odds
-from ropo_dos.games.rodeo.records.book import Book, GameRecord
+from ropo_dos.games.rodeo.records import database
+from ropo_dos.games.rodeo.records.book import Book
 from ropo_dos.games.rodeo.records.journal import unfinished
+from ropo_dos.games.rodeo.records.record import GameRecord
 from ropo_dos.hosts.media import write_png
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window.monitor import Monitor, Tube
@@ -281,9 +283,12 @@ def start_with_records(x: XServer) -> Iterator[Row]:
         return statistics.median(times)
 
     without = start()
-    game = GameRecord("", "", "classic", "", 1, "LUKE", False, 9, 9, 1, "FLUSH", 9, "", "ours", "")
-    for number in range(10_000):
-        book.add(game._replace(id=str(number)), "ropo-demo 1\n")
+    played = "2026-01-01T00:00:00+00:00", "classic", "", 1, "LUKE", False, 9, 9, 1, "FLUSH", 9
+    games = [GameRecord(str(number), *played, "", "ours", "") for number in range(10_000)]
+    book.demos.mkdir(parents=True, exist_ok=True)
+    database.add(book.path, games)
+    for game in games:
+        book.demo_path(game.id).write_text("ropo-demo 1\n")
     yield "Start with 10,000 more games recorded", f"{start():.2f} s; without them {without:.2f} s"
 
 
