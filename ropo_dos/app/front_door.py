@@ -3,20 +3,25 @@
 import textwrap
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from ropo_dos._base import bundled
+from ropo_dos._base import RopoError, bundled
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import GameSpec
+from ropo_dos.engine.leaving import save_and_leave
 from ropo_dos.engine.session import Overlay
 from ropo_dos.engine.worker import Worker
 from ropo_dos.ui.browser import Browser, Sheet
+from ropo_dos.ui.dialogs import text_dialog
 from ropo_dos.ui.door import Door, DoorItem
+
+GameInFolder = tuple[GameSpec[Any], Path | None]
 
 
 class FrontDoor:
     def __init__(
-        self, companion: Companion, others: Sequence[GameSpec[Any]], worker: Worker
+        self, companion: Companion, others: Sequence[GameInFolder], worker: Worker
     ) -> None:
         self._companion, self._others, self._worker = companion, others, worker
         self.following: GameSpec[Any] | None = None  # the game that the player left for
@@ -24,15 +29,22 @@ class FrontDoor:
     def __call__(self) -> Door:
         manual = partial(self._worker.start, self._open_manual)
         items = [DoorItem("m", "Manual", "Rodeo Poker's rules and keys", manual, closes=False)]
-        for game in self._others:
-            note = "The other game. This one is saved."
-            items.append(DoorItem(game.title[0].lower(), game.title, note, partial(self._go, game)))
+        for game, folder in self._others:
+            note, go = "The other game. This one is saved.", partial(self._go, game, folder)
+            items.append(DoorItem(game.title[0].lower(), game.title, note, go))
         return Door([*self._companion.door_items(), items])
 
     def _open_manual(self) -> None:
         lines = textwrap.dedent(bundled("original_data/ROPO.DOC").read_text("cp437")).splitlines()
         self._worker.post(Overlay(Browser(Sheet("ROPO.DOC", lines))))
 
-    def _go(self, game: GameSpec[Any]) -> None:
-        self.following = game
-        self._worker.post(self._companion.farewell())
+    def _go(self, game: GameSpec[Any], folder: Path | None) -> None:
+        def follow() -> None:
+            self.following = game
+
+        try:
+            game.check_folder(folder)
+        except RopoError as error:
+            self._worker.post(text_dialog(game.title.upper(), [str(error)]))
+        else:
+            save_and_leave(self._companion, self._worker, follow)

@@ -4,14 +4,14 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ropo_dos._base import RopoError, say
-from ropo_dos.app.front_door import FrontDoor
+from ropo_dos.app.front_door import FrontDoor, GameInFolder
 from ropo_dos.app.settings import read_settings
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.demo import Header
@@ -19,7 +19,6 @@ from ropo_dos.engine.game import GameSpec, Launch, Started
 from ropo_dos.engine.recording import DEMO_FILE, Recorder
 from ropo_dos.engine.session import Session, Toast
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.registry import GAMES
 from ropo_dos.hosts.host import Host
 from ropo_dos.hosts.loop import Loop
 from ropo_dos.hosts.signals import closing_on_signals
@@ -40,7 +39,7 @@ class Stage:
 
     settings: Settings
     terminal: bool = False
-    switches_games: bool = False  # whether the front door leads to the other games
+    other_games: Sequence[GameInFolder] = ()  # those that the front door leads to
     position: tuple[int, int] | None = None  # of the window
     screenshots: Path = field(default_factory=lambda: data_folder() / "screenshots")
     worker: Worker = field(default_factory=Worker)
@@ -76,16 +75,15 @@ def play(
     """
     outputs.check([(record, DEMO_FILE)])
     settings, worker, open_host = stage.settings, stage.worker, _checked_host(stage)
-    seed = int.from_bytes(os.urandom(6)) if seed is None else seed
-    launch = Launch(seed, folder, settings, worker, takes_drops=bool(drops) and not stage.terminal)
+    seeded, seed = seed is not None, int.from_bytes(os.urandom(6)) if seed is None else seed
+    launch = Launch(seed, folder, settings, worker, bool(drops) and not stage.terminal, seeded)
     is_new = folder and not folder.exists()
     with _supervised(stage), game.start(launch) as started:
         if folder and is_new and folder.exists():
             say(f"Made the folder {folder}.")
         with _opened(open_host(game.title), stage) as host:
             rows = [option for option in game.options if option.label]
-            others = [other for other in GAMES if other is not game and stage.switches_games]
-            door = FrontDoor(started.companion or Companion(), others, worker)
+            door = FrontDoor(started.companion or Companion(), stage.other_games, worker)
             session = Session(
                 started.program,
                 settings,

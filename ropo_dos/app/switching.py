@@ -6,6 +6,7 @@ from typing import Any
 from ropo_dos.app.drops import DropHandler
 from ropo_dos.app.playing import Stage, play, settings_for
 from ropo_dos.engine.game import GameSpec
+from ropo_dos.games.registry import GAMES
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.ui import options
 
@@ -15,11 +16,11 @@ def play_games(
 ) -> None:
     """The folder is the first game's. The seed and the recording are for its first run only."""
     settings = {first.name: stage.settings}
-    game = first
+    game, folders = first, {first.name: folder}
     while True:
-        stage.switches_games = True
+        stage.other_games = [(each, folders.get(each.name)) for each in GAMES if each is not game]
         drops = DropHandler if game is RODEO else None
-        following = play(game, stage, folder if game is first else None, seed, record, drops)
+        following = play(game, stage, folders.get(game.name), seed, record, drops)
         if following is None:
             return
         game, seed, record = following, None, None

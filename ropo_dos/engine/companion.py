@@ -31,6 +31,13 @@ class Companion:
         """The game's own rows of the F2 overlay, in groups."""
         return []
 
+    def save(self) -> None:
+        """A job for the worker. It raises RopoError if leaving now would lose something."""
+
     def farewell(self) -> Event:
-        """What ends the program when the player goes over to another game."""
+        """What ends the program when the player leaves it for later."""
+        return Close()
+
+    def after_fault(self) -> Event:
+        """What ends the program when a fault has cut play short."""
         return Close()

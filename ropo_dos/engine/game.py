@@ -24,6 +24,7 @@ class Launch(NamedTuple):
     settings: Settings
     worker: Worker
     takes_drops: bool = False  # whether the player can drop files on the host
+    seeded: bool = False  # whether the player chose the seed, and so may know the cards
 
 
 class Started(NamedTuple):
@@ -52,6 +53,8 @@ class GameSpec(Generic[P]):
     scenes: Callable[[], Mapping[str, tuple[str, str]]]
     # For a game that has looks: the same record, with its demos and scenes in the look named.
     in_look: "Callable[[str], GameSpec[P]] | None" = None
+    # Raises RopoError if `start` would refuse this folder now.
+    check_folder: Callable[[Path | None], None] = lambda folder: None
 
     def wearing(self, look: str | None) -> "GameSpec[P]":
         return self.in_look(look) if self.in_look and look else self

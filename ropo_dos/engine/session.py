@@ -159,11 +159,13 @@ class Session:
                 self._requests.append(Toast(event.in_full or event.text))
                 self._send(event)
             case Close():
-                while self._layers:
-                    self._close_layer()
-                self._send(event)
+                self._end(event)
             case _:
                 self._send(event)
+
+    def abandon(self) -> None:
+        """End a program that has not ended by itself, so that it keeps what it can."""
+        self._end(self._companion.after_fault())
 
     def take_requests(self) -> list[Request]:
         """What the host should do now, in order."""
@@ -191,6 +193,11 @@ class Session:
         boxes.draw_toast(screen, view, self._toast)
         self._picker.draw(screen, view, self.prompt())
         return screen
+
+    def _end(self, event: Event) -> None:
+        while self._layers:
+            self._close_layer()
+        self._send(event)
 
     def _input(self, event: Event) -> None:
         if not self._layers:

@@ -11,7 +11,6 @@ from ropo_dos.engine.session import PlayTune, Record, SaveScreenshot, Session, T
 from ropo_dos.engine.worker import Worker
 from ropo_dos.hosts.host import Dropped, Host
 from ropo_dos.hosts.media import save_screenshot
-from ropo_dos.pc.events import Close
 from ropo_dos.ui.dialogs import Dialog
 
 _BUSY_SECONDS = 0.02  # the longest sleep while the worker may be about to post something
@@ -33,8 +32,7 @@ class Loop:
             while not self.session.program.finished:
                 self.turn()
         finally:
-            # Closing is what makes a game save, so it must happen after a fault in the host too.
-            self.session.handle(Close())
+            self.session.abandon()
             self._carry_out(sound=False)
             if self.recorder:
                 self.recorder.close(self.session.ticks)

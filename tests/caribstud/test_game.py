@@ -234,17 +234,27 @@ def test_every_action_is_saved_at_once(tmp_path):
         (saves.to_json(StudState())[:60], "damaged"),
         (saves.to_json(StudState(ante=7)), "ante"),
         (saves.to_json(StudState()).replace("null", '{"player": 1, "dealer": 2}'), "damaged"),
-        (saves.to_json(StudState()).replace('"version": 2', '"version": 3'), "newer"),
         (saves.to_json(StudState()).replace("[]", '[{"player": "AS", "up": ""}]'), "mistake"),
         (saves.to_json(StudState()).replace("[]", "[3]"), "damaged"),
     ],
 )
-def test_a_damaged_or_newer_save_is_kept_and_explained(tmp_path, text, cause):
+def test_a_damaged_save_is_kept_and_explained(tmp_path, text, cause):
     (tmp_path / NAME).write_text(text)
     with running(tmp_path) as game:
         assert cause in " ".join(game.program.dialog.lines)
         game.send("enter enter")
     assert (tmp_path / f"{NAME}.kept-1").read_text() == text
+
+
+@pytest.mark.parametrize(("field", "bankroll"), [("bankroll", 9480), ("purse", 500)])
+def test_a_newer_save_is_read_if_it_can_be_and_never_written(tmp_path, field, bankroll):
+    text = saves.to_json(StudState(9480)).replace('"version": 2', '"version": 3')
+    (tmp_path / NAME).write_text(text := text.replace("bankroll", field) + " " * 100_000)
+    with running(tmp_path) as game:
+        assert "newer release" in game.logged[0]
+        assert game.program.table.state.bankroll == bankroll
+        game.send("enter enter b esc")
+    assert [path.read_text() for path in tmp_path.glob(f"{NAME}*")] == [text]
 
 
 def test_a_second_copy_is_turned_away(tmp_path):
@@ -295,8 +305,10 @@ def test_the_bankroll_does_not_give_the_result_away_while_the_cards_turn():
     assert bars == ["$485", "$515"]
 
 
-def test_a_save_that_keeps_failing_is_told_once(tmp_path):
+def test_a_save_that_keeps_failing_is_told_once_and_again_on_leaving(tmp_path):
     with running(tmp_path) as game:
         (tmp_path / f".{NAME}.tmp").mkdir()  # in the way of the temporary file
         game.send("right right right")
         assert ["not saved" in line for line in game.logged] == [True]
+        game.send("esc")
+        assert ["not saved" in line for line in game.logged] == [True, True]

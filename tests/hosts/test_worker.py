@@ -9,6 +9,7 @@ from ropo_dos.app import playing
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo.files.folder import GameFolder
+from ropo_dos.games.rodeo.records.journal import unfinished
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Click, Close, Key
 from ropo_dos.poker.cards import parse_cards
@@ -83,7 +84,7 @@ def test_a_jobs_trouble_is_a_toast_and_its_bug_is_raised(bench):
 
 
 @pytest.mark.parametrize("broken", ["show", "events", "close"])
-def test_the_score_the_settings_and_the_demo_are_saved_after_a_fault_in_the_host(
+def test_the_game_the_settings_and_the_demo_are_saved_after_a_fault_in_the_host(
     tmp_path, monkeypatch, broken
 ):
     class Faulty:
@@ -114,6 +115,11 @@ def test_the_score_the_settings_and_the_demo_are_saved_after_a_fault_in_the_host
     stage = playing.stage_for(RODEO, None, None)
     with pytest.raises(OSError, match="display is gone"):
         playing.play(RODEO, stage, tmp_path, record=tmp_path / "a.demo", drops=scored)
-    assert scores(tmp_path) == [("STRANGER", 200)]
+    closed = broken == "close"  # Only there had the player ended the game before the fault.
+    assert scores(tmp_path) == [("STRANGER", 200)] * closed
+    assert len(unfinished()) == (not closed)
     assert all_settings()[options.ADAPTER] == "ega"
-    assert (tmp_path / "a.demo").read_text().split()[-3::2] == ["close", "end"]
+    assert (tmp_path / "a.demo").read_text().split()[-3::2] == [
+        "close" if closed else "saved",
+        "end",
+    ]

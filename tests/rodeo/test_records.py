@@ -3,15 +3,20 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import Aids
+from ropo_dos.games.rodeo.extras import companion
 from ropo_dos.games.rodeo.extras.companion import SUMMARY_TICKS
 from ropo_dos.games.rodeo.look.loading import load_look
+from ropo_dos.games.rodeo.modes import Daily
 from ropo_dos.games.rodeo.records.book import Book
+from ropo_dos.poker.shoe import Shoe
 from ropo_dos.storage.folders import data_folder
 from tests.support.commands import SAMPLES, snapshot
 from tests.support.live import Live, replayed
@@ -111,13 +116,45 @@ def test_the_short_summary_hides_none_of_a_looks_words():
     assert "Play again" in shown
 
 
-def test_damaged_records_are_named_and_then_kept_aside(ropo):
-    data_folder().mkdir(parents=True)
-    Book().path.write_bytes(b"howdy" * 99)
-    assert ropo("records").refused("records.db", "not a database")
-    finished()
-    assert len(Book().games()) == 1
-    assert (data_folder() / "records.db.kept-1").read_bytes() == b"howdy" * 99
+def test_a_game_with_a_chosen_seed_is_practice_even_after_it_is_resumed(ropo):
+    first = Live(None, {options.MODE: "roundup"}, seeded=True)
+    first.send("c x 2 3 n")
+    first.let_the_computer_play(40)
+    first.die()
+    second = Live(None, {options.RESUME: True})
+    second.send("esc")
+    assert "it is practice" in second.ticks(SUMMARY_TICKS)
+    listed = ropo("records", "--json").json
+    (game,) = listed["games"]
+    assert (game["practice"], game["standard"], game["aids"]) == (True, False, [])
+    assert (game["score"] > 0, listed["bests"]) == (True, [])
+    assert "A FIRST BEST" in finished(cards=30).draw()
+
+
+def test_a_seed_makes_no_practice_of_games_whose_cards_it_does_not_deal():
+    first = Live()
+    first.send("c x 1 1 n")
+    first.die()
+    Live(None, {options.RESUME: True}, seeded=True).close()
+    daily = Live(None, {options.DAILY: True}, seeded=True)
+    daily.send("c x n")
+    daily.close()
+    assert [game.standard for game in Book().games()] == [True, True]
+
+
+@pytest.mark.parametrize("before, after", [("", "esc enter p n"), ("esc enter p", "n")])
+def test_after_midnight_the_next_daily_is_the_new_days(monkeypatch, tmp_path, before, after):
+    live = Live(None, {options.DAILY: True}, record=tmp_path / "a.demo")
+    live.send(f"c x n {before}")
+    today = live.program.shared.start.daily.day
+    tomorrow = today + timedelta(1)
+    monkeypatch.setattr(companion, "date", SimpleNamespace(today=lambda: tomorrow))
+    live.ticks(3)
+    live.send(after)
+    assert live.game.falling == Shoe(Daily(tomorrow).seed).draw()
+    live.close()
+    assert [game.daily for game in Book().games()] == [str(tomorrow), str(today)]
+    assert replayed(tmp_path / "a.demo").result() == live.program.summary()
 
 
 def test_a_game_waits_while_the_records_are_from_a_newer_release(ropo):

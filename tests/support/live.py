@@ -27,15 +27,19 @@ PAYING_SEED = next(filter(_pays_at_once, itertools.count()))
 
 
 class Live(Bench):
-    def __init__(self, folder=None, use=None, seed=PAYING_SEED, record=None):
+    def __init__(
+        self, folder=None, use=None, seed=PAYING_SEED, record=None, seeded=False, others=()
+    ):
         settings, worker = all_settings(), Worker()
         for option, value in (use or {}).items():
             settings.use(option, value)
         self._stack = contextlib.ExitStack()
-        started = self._stack.enter_context(RODEO.start(Launch(seed, folder, settings, worker)))
+        launch = Launch(seed, folder, settings, worker, seeded=seeded)
+        started = self._stack.enter_context(RODEO.start(launch))
         headers = [Header("seed", str(seed)), *started.headers]
         recorder = record and Recorder(record, headers, worker.post)
-        beside = started.companion, FrontDoor(started.companion, [], worker)
+        self.door = FrontDoor(started.companion, others, worker)
+        beside = started.companion, self.door
         super().__init__(started.program, settings, worker, beside=beside, recorder=recorder)
         self.now += 0.5 / TICK_HZ  # between two ticks, where rounding cannot matter
         self.ticks(0)

@@ -4,7 +4,8 @@ import json
 
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.games.rodeo.records import wording
-from ropo_dos.games.rodeo.records.book import Book, bests
+from ropo_dos.games.rodeo.records.book import Book
+from ropo_dos.games.rodeo.records.record import bests
 
 
 def add(main: Parser) -> None:

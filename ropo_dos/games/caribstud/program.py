@@ -75,7 +75,7 @@ class CaribStud:
                 self.dialog = Dialog("Your Saved Game", self._notice_lines)
         if self._store and (self.table.state != self._saved or self.finished):
             self._saved = copy.deepcopy(self.table.state)
-            self._store.save(self._saved)
+            self._store.save(self._saved, last=self.finished)
 
     def draw(self, screen: Screen, view: View) -> None:
         if self.lesson:

@@ -40,10 +40,17 @@ def to_json(state: StudState, indent: int | None = None) -> str:
     return json.dumps(fields, indent=indent)
 
 
-def from_json(text: str) -> StudState:
+def is_newer(text: str) -> bool:
+    try:
+        return bool(json.loads(text)["version"] > VERSION)
+    except (LookupError, ValueError, TypeError, RecursionError):
+        return False
+
+
+def from_json(text: str, even_if_newer: bool = False) -> StudState:
     try:
         fields = json.loads(text)
-        if _number(fields, "version", _COUNTS[1:]) > VERSION:
+        if _number(fields, "version", _COUNTS[1:]) > VERSION and not even_if_newer:
             raise RopoError(f"it is from a newer release (version {fields['version']})")
         if fields["version"] == 1:
             fields |= _ADDED_IN_VERSION_2

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ropo_dos.engine.demo import Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
 from ropo_dos.games.caribstud import saves
-from ropo_dos.games.caribstud.store import FileStore
+from ropo_dos.games.caribstud.store import FileStore, StudCompanion, check_folder
 from ropo_dos.storage.folders import data_folder
 
 if TYPE_CHECKING:  # The program needs numpy, which most commands should not have to load.
@@ -22,7 +22,8 @@ def _start(launch: Launch) -> Iterator[Started]:
     with contextlib.ExitStack() as stack:
         store.lock(stack)
         start = store.load()
-        yield Started(CaribStud(launch.seed, start, store), start.headers())
+        program = CaribStud(launch.seed, start, store)
+        yield Started(program, start.headers(), companion=StudCompanion(store, program.table.state))
 
 
 def _from_demo(seed: int, headers: Sequence[Header]) -> "CaribStud":
@@ -41,4 +42,5 @@ CARIBSTUD: "GameSpec[CaribStud]" = GameSpec(
     read_message=saves.refuse,
     result=lambda game: game.summary(),
     scenes=lambda: {"caribstud": ("deck AS KD JH 8C 3S 9D", "enter +20")},
+    check_folder=check_folder,
 )

@@ -4,8 +4,9 @@ import contextlib
 from pathlib import Path
 
 from ropo_dos._base import RopoError, errors_at, reason
+from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.caribstud.saves import StudStart, from_json, to_json
+from ropo_dos.games.caribstud.saves import StudStart, from_json, is_newer, to_json
 from ropo_dos.games.caribstud.state import StudState
 from ropo_dos.pc.events import Notice
 from ropo_dos.storage import files, folders
@@ -15,55 +16,75 @@ NAME = "CARIBSTD.SAV"
 
 _LOCK = ".CARIBSTD.LCK"
 _LOCK_SECONDS = 0.5
-_LIMIT = 64 << 10
+_LIMIT = 16 << 20  # far above our own saves, since a newer release's must be recognised
+
+
+def check_folder(folder: Path | None) -> None:
+    with contextlib.ExitStack() as stack, contextlib.suppress(OSError):
+        _lock(folder or folders.data_folder(), stack)
+
+
+def _lock(folder: Path, stack: contextlib.ExitStack) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise RopoError(f"{folder}: not a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        stack.enter_context(files.locked(folder / _LOCK, _LOCK_SECONDS))
+    except TimeoutError:
+        raise RopoError(
+            f"{folder / NAME}: CaribStud is already running with it. "
+            "Close that copy, or give this one its own --dir."
+        ) from None
 
 
 class FileStore:
     def __init__(self, folder: Path, worker: Worker) -> None:
         self._path = folder / NAME
         self._worker = worker
-        self._writable = False
+        self._refusal = ""  # why nothing is written in this run, if that is so
         self._failing = False
 
     def lock(self, stack: contextlib.ExitStack) -> None:
         """Hold the lock until the stack closes."""
-        folder = self._path.parent
-        if folder.exists() and not folder.is_dir():
-            raise RopoError(f"{folder}: not a folder")
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(files.locked(folder / _LOCK, _LOCK_SECONDS))
-            self._writable = True
-        except TimeoutError:
-            raise RopoError(
-                f"{self._path}: CaribStud is already running with it. "
-                "Close that copy, or give this one its own --dir."
-            ) from None
+            _lock(self._path.parent, stack)
         except OSError as error:
-            self._notify(f"{folder}: {reason(error)}. Nothing will be saved.")
+            self._refuse(f"{self._path.parent}: {reason(error)}")
 
     def load(self) -> StudStart:
         start = StudStart()
         try:
             self._load(start)
         except OSError as error:
-            self._writable = False
-            self._notify(f"{self._path}: {reason(error)}. Nothing will be saved.")
+            self._refuse(f"{self._path}: {reason(error)}")
         return start
 
-    def save(self, state: StudState) -> None:
-        if self._writable:
-            self._worker.save(lambda: self._write(state))
+    def save(self, state: StudState, last: bool = False) -> None:
+        """The player is told of the first failure in a row and of the last, not at every key."""
 
-    def _write(self, state: StudState) -> str | None:
-        """The player is told of the first failure in a row, and not again at every key."""
-        told, self._failing = self._failing, False
+        def job() -> None:
+            told, self._failing = self._failing and not last, False
+            try:
+                self.write(state)
+            except RopoError as error:
+                self._failing = True
+                if not told:
+                    raise RopoError(f"{error}.") from error
+
+        if not self._refusal:
+            self._worker.save(job)
+
+    def write(self, state: StudState) -> None:
+        if self._refusal:
+            raise RopoError(self._refusal)
         try:
             files.save(self._path, to_json(state, indent=1).encode() + b"\n")
         except OSError as error:
-            self._failing = True
-            return None if told else f"{self._path}: not saved: {reason(error)}."
-        return None
+            raise RopoError(f"{self._path}: not saved: {reason(error)}") from error
+
+    def _refuse(self, why: str) -> None:
+        self._refusal = why
+        self._notify(f"{why}. It is left as it is, and nothing will be saved.")
 
     def _notify(self, text: str) -> None:
         self._worker.post(Notice(text))
@@ -74,14 +95,26 @@ class FileStore:
             return
         self._path = found
         try:
-            data = files.read_limited(found, _LIMIT, "a save")
-            with errors_at(str(found)):
-                start.state = from_json(unicode_text(data) or "")
+            text = unicode_text(files.read_limited(found, _LIMIT, "a save")) or ""
+            if is_newer(text):
+                self._refuse(f"{found}: it is from a newer release")
+                with contextlib.suppress(RopoError):
+                    start.state = from_json(text, even_if_newer=True)
+            else:
+                with errors_at(str(found)):
+                    start.state = from_json(text)
         except files.CannotRead as error:
-            self._writable = False
-            self._notify(f"{error}. It is left as it is, and nothing will be saved.")
+            self._refuse(str(error))
         except RopoError as error:
             self._notify(f"{error}.")
-            if self._writable:
+            if not self._refusal:
                 kept = files.set_aside(found).name
                 self._notify(f"It is kept as {kept}, and you start afresh.")
+
+
+class StudCompanion(Companion):
+    def __init__(self, store: FileStore, state: StudState) -> None:
+        self._store, self._state = store, state
+
+    def save(self) -> None:
+        self._store.write(self._state)

@@ -19,7 +19,7 @@ from ropo_dos.games.rodeo.scenes.table import TableScene
 from ropo_dos.games.rodeo.scenes.title import Title
 from ropo_dos.games.rodeo.start import RodeoStart, read_start
 from ropo_dos.games.rodeo.theme import COLOUR, MONO
-from ropo_dos.pc.events import Click, Close, Event, Key, Message, Notice, Suspend
+from ropo_dos.pc.events import ENTER, Click, Close, Event, Key, Message, Notice, Suspend
 from ropo_dos.pc.program import Prompt, View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.shoe import Shoe
@@ -45,10 +45,12 @@ class Resumed(Message):
 
 @dataclass(frozen=True)
 class SavedAndLeft(Message):
-    """The run ends, and its game is not counted."""
+    """The run ends. Its game is not counted, unless the name at the prompt is `signed`."""
+
+    signed: bool = False
 
     def spelled(self) -> tuple[str, str]:
-        return "leave", "saved"
+        return "leave", "signed" if self.signed else "saved"
 
 
 class Rodeo:
@@ -89,7 +91,9 @@ class Rodeo:
                 self.shared.notices.append(event.shown)
             case Resumed(demo):
                 self._resume(table_after(demo))
-            case SavedAndLeft():
+            case SavedAndLeft(signed):
+                if signed and isinstance(self.scene, NameEntry):
+                    self.scene.press(Key(ENTER))
                 self.speaker.hush()
                 self.shared.finished = True
             case messages.ModeChosen() if isinstance(self.scene, Menu):
@@ -160,7 +164,7 @@ def table_after(text: str) -> TableScene:
 
 def read_message(line: Header) -> Message:
     if line.name == "leave":
-        return SavedAndLeft()
+        return SavedAndLeft(signed=line.value == "signed")
     if line.name != "resume":
         return messages.read_message(line)
     try:

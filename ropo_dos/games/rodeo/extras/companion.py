@@ -7,6 +7,7 @@ from pathlib import Path
 from ropo_dos._base import shell_word
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import Launch
+from ropo_dos.engine.leaving import save_and_leave
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.extras import summary
 from ropo_dos.games.rodeo.extras.exhibition import Exhibition
@@ -17,6 +18,7 @@ from ropo_dos.games.rodeo.program import Rodeo, SavedAndLeft
 from ropo_dos.games.rodeo.records.keeper import Keeper, SavedGame
 from ropo_dos.games.rodeo.scenes.legends import Legends
 from ropo_dos.games.rodeo.scenes.menu import Menu
+from ropo_dos.games.rodeo.scenes.name import NameEntry
 from ropo_dos.games.rodeo.scenes.table import TableScene
 from ropo_dos.games.rodeo.scenes.title import Title
 from ropo_dos.pc.events import ESC, TAB, Close, Event, Key, Message
@@ -39,6 +41,7 @@ class RodeoCompanion(Companion):
         self._exhibition_number = launch.seed
         self._idle = 0  # ticks
         self._has_saved_game = False
+        self._renewing_daily = False  # Today's has been posted, and has not arrived yet.
         self._summary = keeper.standing  # the keeper's, as at the last tick
         self._card_was_up = self._card_hidden = False
 
@@ -48,6 +51,8 @@ class RodeoCompanion(Companion):
 
     def saw(self, event: Event) -> None:
         self._keeper.saw(event)
+        self._renewing_daily &= not isinstance(event, ModeChosen)
+        self._renew_daily()
         if not isinstance(event, Message) or not isinstance(self._program.scene, Title):
             self._exhibition, self._idle = None, 0
         if self._riding:
@@ -56,6 +61,7 @@ class RodeoCompanion(Companion):
 
     def ticked(self) -> bool:
         self._keeper.catch_up()
+        self._renew_daily()
         if isinstance(self._program.scene, Title):
             return self._tick_title()
         before = self._summary, self._card_was_up
@@ -100,7 +106,7 @@ class RodeoCompanion(Companion):
             DoorItem("w", "Watch", "Your last game again", past.watch_latest, False),
         ]
         if self._riding:
-            leave = partial(self._worker.post, SavedAndLeft())
+            leave = partial(save_and_leave, self, self._worker)
             games.append(DoorItem("s", "Save and leave", "Ride on with this game next time", leave))
         elif self._has_saved_game and not self._keeper.in_a_game:
             games.append(
@@ -108,8 +114,17 @@ class RodeoCompanion(Companion):
             )
         return [modes, games]
 
+    def save(self) -> None:
+        self._keeper.save()
+
     def farewell(self) -> Event:
+        if isinstance(self._program.scene, NameEntry):
+            return SavedAndLeft(signed=True)
         return SavedAndLeft() if self._riding else Close()
+
+    def after_fault(self) -> Event:
+        """A game that could not be resumed is counted as it stands."""
+        return SavedAndLeft() if self._keeper.can_be_resumed else Close()
 
     def offer_saved_game(self, at_once: bool = False) -> None:
         """Ask about the newest unfinished game, or with `at_once` resume it."""
@@ -153,6 +168,13 @@ class RodeoCompanion(Companion):
         self._worker.post(chosen)
         if not isinstance(self._program.scene, Menu | Title):
             self._worker.post(Toast(f"{label} it is, from the next game."))
+
+    def _renew_daily(self) -> None:
+        """After midnight the next game is the new day's. One in progress keeps its date."""
+        daily, today = self._program.shared.start.daily, Daily(date.today())
+        if daily and daily != today and not (self._keeper.in_a_game or self._renewing_daily):
+            self._renewing_daily = True
+            self._worker.post(ModeChosen(Mode.ROUNDUP, today))
 
     def _tick_title(self) -> bool:
         if self._exhibition and self._exhibition.finished:

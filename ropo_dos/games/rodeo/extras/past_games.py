@@ -6,19 +6,22 @@ from functools import partial
 from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import read_demo
 from ropo_dos.engine.playback import Playback
-from ropo_dos.engine.session import Overlay
+from ropo_dos.engine.session import Overlay, Toast
 from ropo_dos.engine.watching import Watcher
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo.program import demo_program, read_message
 from ropo_dos.games.rodeo.records import wording
-from ropo_dos.games.rodeo.records.book import Book, GameRecord, bests
+from ropo_dos.games.rodeo.records.book import Book
+from ropo_dos.games.rodeo.records.record import GameRecord, bests
 from ropo_dos.games.rodeo.scenes.base import Shared
 from ropo_dos.ui.browser import Browser, Sheet
 
 
 class PastGames:
     def __init__(self, shared: Shared, worker: Worker) -> None:
-        self._shared, self._worker, self._book = shared, worker, Book()
+        self._shared, self._worker = shared, worker
+        self._warnings: list[str] = []  # They wait for the overlay, whose opening clears toasts.
+        self._book = Book(self._warnings.append)
 
     def show_records(self) -> None:
         self._worker.save(self._open_records)  # This comes after the latest game's own save.
@@ -29,7 +32,7 @@ class PastGames:
     def _open_records(self) -> None:
         games = self._book.games()
         sheets = self._sheet("GAMES", games), self._sheet("BESTS", bests(games))
-        self._worker.post(Overlay(Browser(*sheets)))
+        self._show(Browser(*sheets))
 
     def _sheet(self, title: str, games: Sequence[GameRecord]) -> Sheet:
         if not games:
@@ -57,4 +60,9 @@ class PastGames:
 
         watcher = Watcher(begin)
         watcher.speaker.on = self._shared.speaker.on
-        self._worker.post(Overlay(watcher))
+        self._show(watcher)
+
+    def _show(self, overlay: Browser | Watcher) -> None:
+        self._worker.post(Overlay(overlay))
+        while self._warnings:
+            self._worker.post(Toast(self._warnings.pop(0)))

@@ -1,8 +1,8 @@
 """What is said about a game: when it is over, and when it is found unfinished."""
 
 from ropo_dos.games.rodeo.game import Game
-from ropo_dos.games.rodeo.records import book
 from ropo_dos.games.rodeo.records.keeper import Standing
+from ropo_dos.games.rodeo.records.record import ALTERED
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui import boxes
@@ -65,7 +65,9 @@ def _verdict(standing: Standing) -> str:
     record, best = standing
     if best is None:
         return "It is not in the records yet."
-    if record.rules_from == book.ALTERED:
+    if record.practice:
+        return "With --seed it is practice, so it takes no best."
+    if record.rules_from == ALTERED:
         return "The rules were altered, so it takes no best."
     if record.aids:
         return "Aids were on, so it takes no best."

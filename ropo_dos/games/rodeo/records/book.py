@@ -1,158 +1,97 @@
 """The records of finished games: an SQLite file and a folder of demos, in the data folder."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
-from ropo_dos._base import RopoError, reason
-from ropo_dos.games.rodeo.rules import Dealer, Rules
+from ropo_dos._base import RopoError, reason, say
+from ropo_dos.games.rodeo.records.rebuilding import note_of, surviving_games
+from ropo_dos.games.rodeo.records.record import GameRecord, bests
 from ropo_dos.storage import files
 from ropo_dos.storage.folders import data_folder
 
-if TYPE_CHECKING:  # No start needs it.
-    import sqlite3
-
-VERSION = 1
-# Where a game's rules came from. The first two are standard.
-OURS, LEARNED, ALTERED = "ours", "learned", "altered"
-
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    id TEXT NOT NULL UNIQUE, date TEXT NOT NULL, mode TEXT NOT NULL, daily TEXT NOT NULL,
-    chutes INTEGER NOT NULL, dealer TEXT NOT NULL, jokers INTEGER NOT NULL,
-    score INTEGER NOT NULL, cards INTEGER NOT NULL, hands INTEGER NOT NULL,
-    best_hand TEXT NOT NULL, seconds INTEGER NOT NULL,
-    rules TEXT NOT NULL, rules_from TEXT NOT NULL, aids TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS contests ON games (mode, chutes, dealer, rules, score);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-
-
-class GameRecord(NamedTuple):
-    id: str  # names its demo
-    date: str  # when it was counted, in ISO 8601 with the local offset
-    mode: str
-    daily: str  # the date of the daily roundup that it was, if it was one
-    chutes: int
-    dealer: str
-    jokers: bool
-    score: int
-    cards: int
-    hands: int
-    best_hand: str
-    seconds: int  # of play, without pauses
-    rules: str  # as `spelled_rules` gives them
-    rules_from: str
-    aids: str  # their names, with commas between
-
-    @property
-    def standard(self) -> bool:
-        return self.rules_from != ALTERED and not self.aids
-
-    @property
-    def contest(self) -> tuple[str, int, str, str]:
-        """Games compete for a best only with those that agree in this."""
-        return self.mode, self.chutes, self.dealer, self.rules
-
-
-def spelled_rules(rules: Rules, dealer: Dealer) -> str:
-    """The rules that bear on a game. The other dealers' paces do not."""
-    return (
-        f"rows {rules.rows}, column {rules.column}, pace {rules.pace(dealer)}, "
-        f"after_stop {rules.after_stop}, after_pay {rules.after_pay}, slide {rules.slide}, "
-        f"rotation {rules.rotation}"
-    )
-
-
-def bests(games: Sequence[GameRecord]) -> list[GameRecord]:
-    """The best standard game of each contest. `games` are newest first; the older wins a tie."""
-    found: dict[tuple[str, int, str, str], GameRecord] = {}
-    for game in games:
-        if game.standard and game.score and game.score >= found.get(game.contest, game).score:
-            found[game.contest] = game
-    order = {dealer.name: dealer.value for dealer in Dealer}
-    return sorted(found.values(), key=lambda g: (g.mode, g.chutes, order.get(g.dealer, 0), g.rules))
-
-
-class _Damaged(RopoError):
-    pass
-
 
 class Book:
-    def __init__(self) -> None:
+    """Its methods import `database` themselves, since no start needs SQLite."""
+
+    def __init__(self, warn: Callable[[str], None] = say) -> None:
         self.path = data_folder() / "records.db"
         self.demos = data_folder() / "demos"
+        self._warn = warn
 
     def demo_path(self, name: str) -> Path:
         return self.demos / f"{name}.demo"
 
     def games(self) -> list[GameRecord]:
-        """Newest first. This creates nothing."""
-        if not self.path.exists():
-            return []
-        with self._opened("cannot read") as db:
-            if not self._version(db):
-                return []
-            query = f"SELECT {', '.join(GameRecord._fields)} FROM games ORDER BY rowid DESC"
-            return [GameRecord(*row) for row in db.execute(query)]
+        """Newest first. This writes nothing, unless the records are damaged."""
+        from ropo_dos.games.rodeo.records import database
 
-    def add(self, game: GameRecord, demo: str) -> tuple[int, str]:
-        """Adding a game again changes nothing. Returns the best before it, and any warning."""
+        with contextlib.suppress(database.DamagedDatabase):
+            return database.read(self.path)[::-1]
         try:
-            self.demos.mkdir(parents=True, exist_ok=True)
-            files.save(self.demo_path(game.id), demo.encode())
-            with files.locked(self.path.with_suffix(".lock")):
+            with self._locked("cannot rebuild it"):
+                return self._mended()[::-1]
+        except RopoError as error:
+            self._warn(f"{error}. It is damaged, and these are the games that can be found.")
+            return surviving_games(self.path.read_bytes(), self.demos)[::-1]
+
+    def add(self, game: GameRecord, demo: str) -> int:
+        """Adding a game again changes nothing. Returns the best of the others in its contest."""
+        from ropo_dos.games.rodeo.records import database
+
+        with self._locked("cannot record the game"):
+            games = self._mended()
+            others = [each for each in games if each.id != game.id]
+            if len(others) == len(games):
+                self.demos.mkdir(exist_ok=True)
+                files.save(self.demo_path(game.id), (demo + note_of(game)).encode())
                 try:
-                    return self._insert(game), ""
-                except _Damaged:
-                    kept = files.set_aside(self.path)
-                    return self._insert(game), f"The damaged records are kept as {kept}."
-        except OSError as error:
-            raise RopoError(f"{self.path}: cannot record the game: {reason(error)}") from error
+                    database.add(self.path, [game])
+                except database.DamagedDatabase:  # Some damage shows only in writing.
+                    self._replace([*games, game])
+        return next((best.score for best in bests(others) if best.contest == game.contest), 0)
 
     def as_json(self, game: GameRecord) -> dict[str, object]:
         return {
             **game._asdict(),
             "daily": game.daily or None,
-            "jokers": bool(game.jokers),
             "best_hand": game.best_hand or None,
-            "aids": game.aids.split(", ") if game.aids else [],
+            "aids": game.visible_aids,
+            "practice": game.practice,
             "standard": game.standard,
             "demo": str(self.demo_path(game.id)),
         }
 
-    def _insert(self, game: GameRecord) -> int:
-        with self._opened("cannot record the game") as db:
-            if not self._version(db):
-                db.executescript(_SCHEMA)
-            with db:
-                db.execute(
-                    f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * len(game))})", game
-                )
-            (best,) = db.execute(
-                "SELECT max(score) FROM games WHERE mode = ? AND chutes = ? AND dealer = ? "
-                "AND rules = ? AND rules_from != ? AND aids = '' AND id != ?",
-                (*game.contest, ALTERED, game.id),
-            ).fetchone()
-            return int(best or 0)
-
-    def _version(self, db: "sqlite3.Connection") -> int:
-        version = int(db.execute("PRAGMA user_version").fetchone()[0])
-        if version > VERSION:
-            raise RopoError(f"{self.path}: from a newer release, so it is left as it is")
-        return version
-
-    @contextlib.contextmanager
-    def _opened(self, failure: str) -> Iterator["sqlite3.Connection"]:
-        import sqlite3
+    def _mended(self) -> list[GameRecord]:
+        """The games, oldest first, from a file that is sound afterwards."""
+        from ropo_dos.games.rodeo.records import database
 
         try:
-            with contextlib.closing(sqlite3.connect(self.path, files.LOCK_SECONDS)) as db:
-                yield db
-        except sqlite3.Error as error:
-            kind = _Damaged if type(error) is sqlite3.DatabaseError else RopoError
-            raise kind(f"{self.path}: {failure}: {error}") from error
+            return database.read(self.path)
+        except database.DamagedDatabase:
+            games = surviving_games(self.path.read_bytes(), self.demos)
+        self._replace(games)
+        return games
+
+    def _replace(self, games: list[GameRecord]) -> None:
+        """The damaged file stays until the new one is whole, so a kill only means another try."""
+        from ropo_dos.games.rodeo.records import database
+
+        target = files.replaceable(self.path)
+        new = target.with_name(f".{target.name}.tmp")
+        new.unlink(missing_ok=True)
+        database.add(new, games)
+        kept = files.unused_name(self.path.parent, self.path.name + ".kept-{}")
+        files.save(kept, self.path.read_bytes())
+        new.replace(target)
+        count = f"{len(games):,} game{'' if len(games) == 1 else 's'}"
+        self._warn(f"The damaged records are kept as {kept}, and were rebuilt with {count}.")
+
+    @contextlib.contextmanager
+    def _locked(self, failure: str) -> Iterator[None]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with files.locked(self.path.with_suffix(".lock")):
+                yield
+        except OSError as error:
+            raise RopoError(f"{self.path}: {failure}: {reason(error)}") from error

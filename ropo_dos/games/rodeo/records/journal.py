@@ -2,6 +2,9 @@
 
 It is the game's demo, with notes among the lines as comments. A lock says that a running copy has
 it. It is deleted only when the game is in the records and the ledger is owed nothing.
+
+A file that has become read-only goes on as a spare copy in the data folder itself. The spare is
+read in its place, and stays for as long as it does, so that its game is not counted again.
 """
 
 import contextlib
@@ -36,9 +39,11 @@ class Damaged(RopoError):
 
 def unfinished() -> list[Path]:
     """Newest first. Finished games are elsewhere, so their number costs nothing here."""
-    with contextlib.suppress(OSError):
-        return sorted((data_folder() / "unfinished").glob("*.ride"), reverse=True)
-    return []
+    folder, names = data_folder() / "unfinished", set[str]()
+    for place in (folder, folder.parent):
+        with contextlib.suppress(OSError):
+            names.update(path.name for path in place.glob("*.ride"))
+    return [folder / name for name in sorted(names, reverse=True)]
 
 
 class Journal:
@@ -46,14 +51,19 @@ class Journal:
 
     def __init__(self, path: Path, worker: Worker) -> None:
         self.path = path
+        self._spare = path.parent.parent / path.name
+        self.file = path  # the one of those two that is in use
+        self.trouble = ""  # why the latest flush failed, if it did
         self.notes: dict[str, Any] = {}  # the latest of each name
         self._lines: list[str] = []  # of the demo
         self._tick = 0
         self._worker = worker
         self._queued: deque[str] = deque()
-        self._size = 0  # the bytes of the file that are known to be whole
+        self._saved = bytearray()  # what the file is known to hold
         self._lock: BaseFileLock | None = None
-        self._failing = False
+        self._signed_unmarked = (
+            False  # The ledger may have an entry that the file knows nothing of.
+        )
         self._only_cached = False  # The system has lines that the disk may not.
         self._recorded = self._gone = False
 
@@ -85,51 +95,60 @@ class Journal:
     def flush(self, to_disk: bool = True) -> None:
         """Lines that cannot be written stay queued, and go with the next."""
         lines = self._queued.copy()
-        if self._gone or not (lines or (to_disk and self._only_cached)):
+        if self._gone or not (lines or self.trouble or (to_disk and self._only_cached)):
             return
         data = "".join(lines).encode()
         try:
-            if not self._lock:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._take_lock()
-            if not self._size:
-                files.save(self.path, data)
-            else:
-                with self.path.open("r+b") as file:
-                    file.truncate(file.seek(self._size))
+            self._append(data, to_disk)
+        except OSError as error:
+            if not self.trouble:
+                text = f"{self.path.parent}: this game is not being saved: {reason(error)}."
+                self._worker.post(Toast(text))
+            self.trouble = f"{self.path.parent}: {reason(error)}"
+            return
+        self._saved += data
+        self.trouble, self._only_cached = "", not to_disk
+        for _ in lines:
+            self._queued.popleft()
+
+    def _append(self, data: bytes, to_disk: bool) -> None:
+        if self._saved:
+            try:
+                with self.file.open("r+b") as file:
+                    file.truncate(file.seek(len(self._saved)))
                     file.write(data)
                     file.flush()
                     if to_disk:
                         os.fsync(file.fileno())
-        except OSError as error:
-            if not self._failing:
-                text = f"{self.path.parent}: this game is not being saved: {reason(error)}."
-                self._worker.post(Toast(text))
-            self._failing = True
-            return
-        self._size, self._failing = self._size + len(data), False
-        self._only_cached = not to_disk
-        for _ in lines:
-            self._queued.popleft()
+                return
+            except PermissionError:
+                self.file = self._spare
+            except FileNotFoundError:
+                pass  # It has been deleted, so it is written anew.
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        if not self._lock:
+            self._take_lock()
+        files.save(self.file, bytes(self._saved) + data)
 
     def claim(self) -> bool:
         """Lock and read the file. False means that another copy has it, or has finished it."""
         try:
             self._take_lock()
+            self.file = self._spare if self._spare.exists() else self.path
+            if not self.file.exists():
+                self.discard()
+                return False
         except TimeoutError:
             return False
         except OSError as error:
             raise RopoError(f"{self.path}: {reason(error)}") from error
-        if not self.path.exists():
-            self.discard()
-            return False
         # A power cut may leave half a line, or zeros in place of the last ones.
-        data = files.read_limited(self.path, MAX_BYTES, "a saved game").partition(b"\0")[0]
-        self._size = data.rfind(b"\n") + 1
+        data = files.read_limited(self.file, MAX_BYTES, "a saved game").partition(b"\0")[0]
+        self._saved = bytearray(data[: data.rfind(b"\n") + 1])
         try:
-            self._read(data[: self._size].decode())
+            self._read(self._saved.decode())
         except (ValueError, RecursionError) as error:
-            raise Damaged(f"{self.path}: not a saved game") from error
+            raise Damaged(f"{self.file}: not a saved game") from error
         return True
 
     def _read(self, text: str) -> None:
@@ -148,18 +167,27 @@ class Journal:
             self._lock = None
 
     def discard(self) -> None:
-        self._gone = True
+        self._gone, self.trouble = True, ""
         with contextlib.suppress(OSError):
             self.path.unlink(missing_ok=True)
-            self.release()
-            self.path.with_suffix(".lock").unlink(missing_ok=True)
+            self._spare.unlink(missing_ok=True)
+        self.release()
+        for path in (self.path, self._spare):
+            with contextlib.suppress(OSError):
+                path.with_suffix(".lock").unlink(missing_ok=True)
 
     def _take_lock(self) -> None:
         import filelock  # slow to import, and most starts find no journal
 
-        lock = filelock.FileLock(self.path.with_suffix(".lock"), thread_local=False)
-        lock.acquire(timeout=0)
-        self._lock = lock
+        def take(path: Path) -> "BaseFileLock":
+            lock = filelock.FileLock(path.with_suffix(".lock"), thread_local=False)
+            lock.acquire(timeout=0)
+            return lock
+
+        try:
+            self._lock = take(self.path)
+        except PermissionError:
+            self._lock = take(self._spare)
 
     @property
     def signature(self) -> Entry | None:
@@ -175,10 +203,15 @@ class Journal:
 
     def is_due(self, entry: Entry, copies: int) -> bool:
         """If the ledger has gained such an entry since the first try, that try got through."""
-        if "signing" in self.notes:
-            return copies <= int(self.notes["signing"]["copies"])
-        self.note("signing", {"entry": entry, "copies": copies})
+        if "signing" not in self.notes:
+            self.note("signing", {"entry": entry, "copies": copies})
+        if copies > int(self.notes["signing"]["copies"]):
+            return False
         self.flush()
+        self._signed_unmarked = bool(self.trouble)
+        undeletable = self._saved and any(map(files.is_read_only, (self.path, self.path.parent)))
+        if self.trouble and undeletable:
+            raise RopoError(f"{self.trouble}, so the game waits there to be counted")
         return True
 
     def counted(self) -> None:
@@ -191,7 +224,7 @@ class Journal:
         self._tidy()
 
     def _tidy(self) -> None:
-        """A file that cannot be marked as counted must go, or it would be counted again."""
+        """A file that does not know of its entry in the ledger must go, or it would add another."""
         self.flush()
-        if "counted" in self.notes and (self._recorded or self._failing):
+        if "counted" in self.notes and (self._recorded or (self.trouble and self._signed_unmarked)):
             self.discard()

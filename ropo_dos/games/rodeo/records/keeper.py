@@ -1,6 +1,5 @@
 """Follows live play: journals each game, records it when it ends, and finds unfinished ones."""
 
-import contextlib
 import os
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,16 +14,13 @@ from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.files.store import FolderStore
-from ropo_dos.games.rodeo.look.choice import open_look
 from ropo_dos.games.rodeo.program import Resumed, Rodeo, table_after
-from ropo_dos.games.rodeo.records import book
-from ropo_dos.games.rodeo.records.book import Book, GameRecord, spelled_rules
+from ropo_dos.games.rodeo.records.book import Book
 from ropo_dos.games.rodeo.records.journal import Damaged, Journal, unfinished
-from ropo_dos.games.rodeo.rules import Rules, hand_name
+from ropo_dos.games.rodeo.records.record import SEED, GameRecord, record_of
 from ropo_dos.games.rodeo.scenes.name import NameEntry
 from ropo_dos.games.rodeo.scenes.table import TableScene
 from ropo_dos.pc.events import ESC, Close, Event, Key, Suspend
-from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.storage import files
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.ui import options as host_options
@@ -63,6 +59,17 @@ class Keeper:
     def in_a_game(self) -> bool:
         return self._current is not None
 
+    @property
+    def can_be_resumed(self) -> bool:
+        return self._current is not None and not self._current.journal.trouble
+
+    def save(self) -> None:
+        """A job for the worker. It raises RopoError unless all that is unfinished is on disk."""
+        for journal in self._journals:
+            journal.flush()
+            if journal.trouble:
+                raise RopoError(journal.trouble)
+
     def saw(self, event: Event) -> None:
         scene, current = self._program.scene, self._current
         if isinstance(scene, TableScene) and not current:
@@ -88,7 +95,7 @@ class Keeper:
         if game.over and (
             program.finished or not isinstance(program.scene, TableScene | NameEntry)
         ):
-            if program.shared.newest is None:
+            if program.shared.newest is None and not program.shared.makes_ledger(game):
                 self._worker.save(journal.counted)
             self._drawn += game.dealt if game.shoe is program.shared.shoe else 0
             self._current = self._store.receipt = None
@@ -141,6 +148,8 @@ class Keeper:
             keys.append("y" if game.jokers else "n")
         text += "".join(f"0 {key}\n" for key in keys)
         notes = {"folder": self._folder, "daily": daily.day.isoformat() if daily else ""}
+        if self._launch.seeded and not daily:
+            notes["aids"] = SEED
         self._journals.append(Journal.begin(text, notes, self._worker))
         return self._journals[-1]
 
@@ -159,48 +168,21 @@ class Keeper:
         self._worker.save(partial(journal.flush, to_disk=game.falling is None))
 
     def _record(self, journal: Journal, table: TableScene, for_summary: bool = False) -> str:
-        game = table.game
-        rules = spelled_rules(game.rules, game.dealer)
-        record = GameRecord(
-            id=journal.path.stem,
-            date=datetime.now().astimezone().isoformat(timespec="seconds"),
-            mode=game.mode.value,
-            daily=str(journal.notes.get("daily", "")),
-            chutes=len(game.chutes),
-            dealer=game.dealer.name,
-            jokers=game.jokers,
-            score=game.score,
-            cards=game.dealt,
-            hands=len(game.payouts),
-            best_hand="" if game.best_hand is None else hand_name(game.best_hand),
-            seconds=round(table.ticks_played / TICK_HZ),
-            rules=rules,
-            rules_from=next(
-                (
-                    name
-                    for name, each in self._standards()
-                    if spelled_rules(each, game.dealer) == rules
-                ),
-                book.ALTERED,
-            ),
-            aids=", ".join(_aids_in(journal)),
+        look = str(self._launch.settings[options.LOOK_FOLDER])
+        record = record_of(table, journal.path.stem, datetime.now(), look)._replace(
+            daily=str(journal.notes.get("daily", "")), aids=", ".join(_aids_in(journal))
         )
+        book, warning = Book(lambda text: self._worker.post(Toast(text))), ""
         try:
-            best, warning = Book().add(record, journal.demo(_LAST_TICKS))
+            best = book.add(record, journal.demo(_LAST_TICKS))
             journal.recorded()
         except RopoError as error:
-            best, warning = None, f"{error}. The next start will try again."
+            journal.flush()
+            outlook = "It is not recorded" if journal.trouble else "The next start will try again"
+            best, warning = None, f"{error}. {outlook}."
         if for_summary:
             self.standing = Standing(record, best)
         return warning
-
-    def _standards(self) -> Iterator[tuple[str, Rules]]:
-        yield book.OURS, Rules()
-        look = None
-        with contextlib.suppress(RopoError):
-            look = open_look(str(self._launch.settings[options.LOOK_FOLDER]))
-        if look and look.rules:
-            yield book.LEARNED, look.rules
 
     def _claimed(self, path: Path) -> SavedGame | None:
         journal = Journal(path, self._worker)
@@ -209,7 +191,7 @@ class Keeper:
                 saved = SavedGame(journal, _table_of(journal))
                 return None if self._settled(saved) else saved
         except Damaged as error:
-            self._set_aside(path, error)
+            self._set_aside(journal.file, error)
         except RopoError as error:
             self._worker.post(Toast(f"{error}."))
         journal.release()

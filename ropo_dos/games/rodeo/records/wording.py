@@ -1,10 +1,10 @@
 """A record as a line of a table, for the console and for the screen."""
 
-from ropo_dos.games.rodeo.records.book import ALTERED, LEARNED, GameRecord
+from ropo_dos.games.rodeo.records.record import ALTERED, LEARNED, GameRecord
 
 _LINE = "{:<16} {:<8} {:>6} {:<7} {:>7} {:>5} {:<15} {:<4}"
 HEADING = _LINE.format("DATE", "MODE", "CHUTES", "DEALER", "SCORE", "CARDS", "BEST HAND", "NOTE")
-LEGEND = "* altered rules and + aids take no best.  L learned rules.  J jokers."
+LEGEND = "* altered rules, + aids and S --seed take no best.  L learned.  J jokers."
 
 
 def line(game: GameRecord) -> str:
@@ -12,7 +12,8 @@ def line(game: GameRecord) -> str:
     hand = game.best_hand.replace("BETTER PAIR", "BETTER")
     marks = {
         "*": game.rules_from == ALTERED,
-        "+": game.aids,
+        "+": game.visible_aids,
+        "S": game.practice,
         "L": game.rules_from == LEARNED,
         "J": game.jokers,
     }

@@ -1,0 +1,122 @@
+"""What is remembered about one finished game, and which games are the bests."""
+
+import contextlib
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from ropo_dos._base import RopoError
+from ropo_dos.games.rodeo.look.choice import open_look
+from ropo_dos.games.rodeo.modes import Mode
+from ropo_dos.games.rodeo.rules import Dealer, Rules, hand_name
+from ropo_dos.games.rodeo.scenes.table import TableScene
+from ropo_dos.pc.timer import TICK_HZ
+
+# Where a game's rules came from. The first two are standard.
+OURS, LEARNED, ALTERED = "ours", "learned", "altered"
+SEED = "seed"  # A seed that the player chose is stored among the aids.
+
+
+class GameRecord(NamedTuple):
+    id: str  # names its demo
+    date: str  # when it was counted, in ISO 8601 with the local offset
+    mode: str
+    daily: str  # the date of the daily roundup that it was, if it was one
+    chutes: int
+    dealer: str
+    jokers: bool
+    score: int
+    cards: int
+    hands: int
+    best_hand: str
+    seconds: int  # of play, without pauses
+    rules: str  # as `spelled_rules` gives them
+    rules_from: str
+    aids: str  # their names, with commas between
+
+    @property
+    def standard(self) -> bool:
+        return self.rules_from != ALTERED and not self.aids
+
+    @property
+    def practice(self) -> bool:
+        return SEED in self.aids.split(", ")
+
+    @property
+    def visible_aids(self) -> list[str]:
+        return [aid for aid in self.aids.split(", ") if aid not in ("", SEED)]
+
+    @property
+    def contest(self) -> tuple[str, int, str, str]:
+        """Games compete for a best only with those that agree in this."""
+        return self.mode, self.chutes, self.dealer, self.rules
+
+
+_STORED_TYPES = [str if kind is str else int for kind in GameRecord.__annotations__.values()]
+
+
+def checked_record(values: Sequence[Any]) -> GameRecord:
+    """Raises ValueError unless the stored values could be a game's."""
+    if len(values) == len(_STORED_TYPES) and all(map(isinstance, values, _STORED_TYPES)):
+        game = GameRecord(*values)
+        if (
+            all(value.isprintable() for value in game if isinstance(value, str))
+            and datetime.fromisoformat(game.date).tzinfo
+            and Mode(game.mode)
+            and game.dealer in Dealer.__members__
+            and game.rules_from in (OURS, LEARNED, ALTERED)
+        ):
+            return game._replace(jokers=bool(game.jokers))
+    raise ValueError("not a game")
+
+
+def record_of(table: TableScene, name: str, date: datetime, look: str) -> GameRecord:
+    """All that the table knows, which leaves out the daily and the aids."""
+    game = table.game
+    return GameRecord(
+        id=name,
+        date=date.astimezone().isoformat(timespec="seconds"),
+        mode=game.mode.value,
+        daily="",
+        chutes=len(game.chutes),
+        dealer=game.dealer.name,
+        jokers=game.jokers,
+        score=game.score,
+        cards=game.dealt,
+        hands=len(game.payouts),
+        best_hand="" if game.best_hand is None else hand_name(game.best_hand),
+        seconds=round(table.ticks_played / TICK_HZ),
+        rules=spelled_rules(game.rules, game.dealer),
+        rules_from=_source_of(game.rules, game.dealer, look),
+        aids="",
+    )
+
+
+def _source_of(rules: Rules, dealer: Dealer, look_name: str) -> str:
+    spelled = spelled_rules(rules, dealer)
+    if spelled == spelled_rules(Rules(), dealer):
+        return OURS
+    with contextlib.suppress(RopoError):
+        look = open_look(look_name)
+        if look and look.rules and spelled == spelled_rules(look.rules, dealer):
+            return LEARNED
+    return ALTERED
+
+
+def spelled_rules(rules: Rules, dealer: Dealer) -> str:
+    """The rules that bear on a game. The other dealers' paces do not."""
+    return (
+        f"rows {rules.rows}, column {rules.column}, pace {rules.pace(dealer)}, "
+        f"after_stop {rules.after_stop}, after_pay {rules.after_pay}, slide {rules.slide}, "
+        f"rotation {rules.rotation}"
+    )
+
+
+def bests(games: Sequence[GameRecord]) -> list[GameRecord]:
+    """The best standard game of each contest. `games` are newest first; the older wins a tie."""
+    found: dict[tuple[str, int, str, str], GameRecord] = {}
+    for game in games:
+        if game.standard and game.score and game.score >= found.get(game.contest, game).score:
+            found[game.contest] = game
+    order = {dealer.name: dealer.value for dealer in Dealer}
+    return sorted(found.values(), key=lambda g: (g.mode, g.chutes, order.get(g.dealer, 0), g.rules))
