@@ -34,7 +34,15 @@ def test_no_flipped_bit_changes_a_game():
     book = released("records-1-noted")
     games, whole = book.games(), book.path.read_bytes()
     used = [bit for bit in range(8 * len(whole)) if whole[bit // 8]]
-    header = [8 * 16, 8 * 18 + 1, 8 * 19 + 1, 8 * 47, 8 * 60, 8 * 63, 8 * 63 + 1]  # formats, versions
+    header = [
+        8 * 16,
+        8 * 18 + 1,
+        8 * 19 + 1,
+        8 * 47,
+        8 * 60,
+        8 * 63,
+        8 * 63 + 1,
+    ]  # formats, versions
     for bit in header + random.Random(1).sample(used, 40):
         book.path.write_bytes(flipped(whole, bit))
         assert book.games() == games, bit

@@ -33,7 +33,7 @@ def _lock(folder: Path, stack: contextlib.ExitStack) -> None:
     except TimeoutError:
         raise RopoError(
             f"{folder / NAME}: CaribStud is already running with it. "
-            "Close that copy, or give this one its own --dir."
+            "Close that copy, or start caribstud with another --dir."
         ) from None
 
 
