@@ -47,8 +47,5 @@ def open_replay(
         if header.name == "adapter":
             with errors_at(header.where):
                 recorded = adapter_named(header.value.lower())
-    program = spec.wearing(look).from_demo(
-        demo.seed, [h for h in demo.headers if h.name != "adapter"]
-    )
-    playback = Playback(program, demo, spec.read_message)
+    playback = spec.wearing(look).open(demo)
     return OpenDemo(spec, playback, adapter_named(adapter) if adapter else recorded)

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from ropo_dos.engine.companion import Companion
-from ropo_dos.engine.demo import Header
+from ropo_dos.engine.demo import Demo, Header
+from ropo_dos.engine.playback import Playback
 from ropo_dos.engine.worker import Worker
 from ropo_dos.pc.events import Message
 from ropo_dos.pc.program import Program
@@ -55,6 +56,15 @@ class GameSpec(Generic[P]):
     in_look: "Callable[[str], GameSpec[P]] | None" = None
     # Raises RopoError if `start` would refuse this folder now.
     check_folder: Callable[[Path | None], None] = lambda folder: None
+    # Rewrites an earlier release's demo so that today's controls give its result. It must not
+    # alter the demo that it is given, and it leaves a demo of today as it is.
+    migrate: Callable[[Demo], Demo] = lambda demo: demo
+
+    def open(self, demo: Demo) -> Playback:
+        """The game at the start of a demo. Every fault in the demo is raised here."""
+        demo = self.migrate(demo)
+        headers = [header for header in demo.headers if header.name != "adapter"]
+        return Playback(self.from_demo(demo.seed, headers), demo, self.read_message)
 
     def wearing(self, look: str | None) -> "GameSpec[P]":
         return self.in_look(look) if self.in_look and look else self
