@@ -27,10 +27,10 @@ from ropo_dos.app.scenes import script
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.engine.demo import parse_demo, read_demo
 from ropo_dos.games.caribstud import odds
-from ropo_dos.games.rodeo.records import database
-from ropo_dos.games.rodeo.records.book import Book
-from ropo_dos.games.rodeo.records.journal import unfinished
-from ropo_dos.games.rodeo.records.record import GameRecord
+from ropo_dos.games.rodeo.saves import database
+from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.journal import unfinished
+from ropo_dos.games.rodeo.saves.record import GameRecord
 from ropo_dos.hosts.media import write_png
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window.monitor import Monitor, Tube

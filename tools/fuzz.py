@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["ropo_dos", "zipfile", "pyte"]):
     from ropo_dos.games.caribstud import saves
     from ropo_dos.games.caribstud.program import CaribStud
     from ropo_dos.games.rodeo import ledger
-    from ropo_dos.games.rodeo.files.reading import read_source
+    from ropo_dos.games.rodeo.saves.reading import read_source
     from ropo_dos.legacy.screens import parse_screen
     from ropo_dos.pc.events import Key
     from ropo_dos.pc.program import View, picture

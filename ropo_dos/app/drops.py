@@ -9,9 +9,9 @@ from ropo_dos._base import RopoError
 from ropo_dos.app.learning_dialogs import OFFER, DropLesson, holds_program
 from ropo_dos.engine.game import Launch, Started
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files import importing, reading
-from ropo_dos.games.rodeo.files.folder import GameFolder
 from ropo_dos.games.rodeo.messages import TitleChanged
+from ropo_dos.games.rodeo.saves import importing, reading
+from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.legacy import sources
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.storage.files import read_limited

@@ -6,8 +6,8 @@ from pathlib import Path
 from ropo_dos._base import RopoError
 from ropo_dos.engine.game import Launch, Started
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.files.reading import EXE
 from ropo_dos.games.rodeo.look.choice import LEARNED
+from ropo_dos.games.rodeo.saves.reading import EXE
 from ropo_dos.legacy import sources
 from ropo_dos.pc.events import SettingChanged
 from ropo_dos.ui.dialogs import Dialog, Item, text_dialog

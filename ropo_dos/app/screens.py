@@ -9,7 +9,7 @@ from ropo_dos._base import RopoError, errors_at, user_path
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import scene_demo, scene_names
 from ropo_dos.engine.demo import Demo, is_demo, parse_demo, read_demo
-from ropo_dos.games.rodeo.files.reading import SCR
+from ropo_dos.games.rodeo.saves.reading import SCR
 from ropo_dos.hosts.media import read_png
 from ropo_dos.legacy import identify, sources
 from ropo_dos.legacy.screens import Pages, parse_screen

@@ -4,13 +4,13 @@ import pytest
 
 from ropo_dos import api
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files import reading
-from ropo_dos.games.rodeo.files.exporting import export as exported
-from ropo_dos.games.rodeo.files.folder import GameFolder, champions
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile
+from ropo_dos.games.rodeo.saves import reading
+from ropo_dos.games.rodeo.saves.exporting import export as exported
+from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from ropo_dos.storage.folders import data_folder
 from tests.cli.test_ledger import written
 from tests.original.test_file_layout import CHAMPIONS, WRITERS, learned

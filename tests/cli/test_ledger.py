@@ -11,9 +11,9 @@ from ropo_dos.app.drops import DropHandler
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files.folder import GameFolder
-from ropo_dos.games.rodeo.files.reading import read_source
 from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.saves.folder import GameFolder
+from ropo_dos.games.rodeo.saves.reading import read_source
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.hosts.host import Dropped
 from ropo_dos.legacy import identify

@@ -11,10 +11,10 @@ import pytest
 from ropo_dos import api
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files import undo
-from ropo_dos.games.rodeo.files.folder import GameFolder, champions
-from ropo_dos.games.rodeo.files.store import FolderStore
 from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.saves import undo
+from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
+from ropo_dos.games.rodeo.saves.store import FolderStore
 from ropo_dos.legacy.scores.reader import infer
 from ropo_dos.storage import files
 from ropo_dos.storage.folders import data_folder

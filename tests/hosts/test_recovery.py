@@ -3,7 +3,7 @@
 import pytest
 from xserver import XServer, until
 
-from ropo_dos.games.rodeo.records.journal import unfinished
+from ropo_dos.games.rodeo.saves.journal import unfinished
 from tests.hosts.test_window import SEED, score_a_row
 from tests.support.commands import ROPO, needs_x
 from tests.support.watching import Watched

@@ -8,8 +8,8 @@ from ropo_dos._base import RopoError
 from ropo_dos.app import playing
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.rodeo.files.folder import GameFolder
-from ropo_dos.games.rodeo.records.journal import unfinished
+from ropo_dos.games.rodeo.saves.folder import GameFolder
+from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Click, Close, Key
 from ropo_dos.poker.cards import parse_cards

@@ -12,10 +12,10 @@ import stand_ins
 from xserver import until
 
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.files.folder import champions
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
+from ropo_dos.games.rodeo.saves.folder import champions
 from ropo_dos.original.probe import machine
 from ropo_dos.storage.folders import data_folder
 from tests.support.commands import ROPO, needs, posix_only, snapshot

@@ -10,8 +10,8 @@ from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.game import Game
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.look.saving import look_files
-from ropo_dos.games.rodeo.records.book import Book
 from ropo_dos.games.rodeo.rules import ANY_COLUMN, Dealer, Rules
+from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.poker.shoe import Shoe
 from tests.support.commands import SAMPLES
 from tests.support.hosting import all_settings

@@ -14,8 +14,8 @@ from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.chosen import install_look
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
-from ropo_dos.games.rodeo.records.book import Book
 from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.ui.controls import Hotkey

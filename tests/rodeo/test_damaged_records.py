@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.records.book import Book
-from ropo_dos.games.rodeo.records.journal import unfinished
+from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES

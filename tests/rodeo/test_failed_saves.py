@@ -9,9 +9,9 @@ from ropo_dos.engine.game import Launch
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.spec import CARIBSTUD
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.files.folder import GameFolder
-from ropo_dos.games.rodeo.records.book import Book
-from ropo_dos.games.rodeo.records.journal import unfinished
+from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.folder import GameFolder
+from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.ui.controls import Hotkey

@@ -12,10 +12,10 @@ import pytest
 from ropo_dos._base import RopoError
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files.folder import GameFolder, champions
-from ropo_dos.games.rodeo.files.store import FolderStore
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.program import Rodeo
+from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
+from ropo_dos.games.rodeo.saves.store import FolderStore
 from ropo_dos.games.rodeo.scenes.menu import PASSWORD
 from ropo_dos.pc.events import Key
 from ropo_dos.pc.program import View, picture
@@ -236,7 +236,7 @@ def test_a_read_only_folder_still_shows_its_ledger():
 
 SAVER = """
 import sys, pathlib
-from ropo_dos.games.rodeo.files.folder import GameFolder
+from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.storage.settings import Settings
 import filelock

@@ -4,7 +4,7 @@ import pytest
 
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.extras.companion import IDLE_TICKS
-from ropo_dos.games.rodeo.records.book import Book
+from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.hosts.terminal.keys import KeyReader
 from ropo_dos.pc.events import Click
 from ropo_dos.ui.controls import Hotkey, PadButton

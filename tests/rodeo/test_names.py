@@ -3,8 +3,8 @@
 import pytest
 
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files.folder import GameFolder, champions
 from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from tests.support.commands import SAMPLES
 from tests.support.editors import saved_again
 from tests.support.hosting import all_settings

@@ -15,7 +15,7 @@ from ropo_dos.games.rodeo.extras import companion
 from ropo_dos.games.rodeo.extras.companion import SUMMARY_TICKS
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.modes import Daily
-from ropo_dos.games.rodeo.records.book import Book
+from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.poker.shoe import Shoe
 from ropo_dos.storage.folders import data_folder
 from tests.support.commands import SAMPLES, snapshot

@@ -6,9 +6,9 @@ import pytest
 
 from ropo_dos._base import RopoError
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.files.folder import GameFolder
-from ropo_dos.games.rodeo.records.book import Book
-from ropo_dos.games.rodeo.records.journal import unfinished
+from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.folder import GameFolder
+from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.storage import files
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.ui.controls import Hotkey

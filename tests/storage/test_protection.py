@@ -9,8 +9,8 @@ from ropo_dos._base import RopoError
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.store import FileStore
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files.folder import GameFolder
 from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.storage.folders import config_folder, data_folder
 from tests.support.commands import SAMPLES, posix_only, snapshot
 from tests.support.hosting import all_settings

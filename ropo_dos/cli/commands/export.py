@@ -6,12 +6,12 @@ from ropo_dos.cli.commands.ledger import add_layout, readings, refuse_unreadable
 from ropo_dos.cli.commands.look import add_look, named_look
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.games.rodeo import ledger, options
-from ropo_dos.games.rodeo.files import exporting
-from ropo_dos.games.rodeo.files.folder import GameFolder, Ledgers
-from ropo_dos.games.rodeo.files.reading import DAT, NEW, remember_layouts
 from ropo_dos.games.rodeo.ledger import UNKNOWN
 from ropo_dos.games.rodeo.look import score_file
 from ropo_dos.games.rodeo.look.choice import LEARNED, look_path, open_look
+from ropo_dos.games.rodeo.saves import exporting
+from ropo_dos.games.rodeo.saves.folder import GameFolder, Ledgers
+from ropo_dos.games.rodeo.saves.reading import DAT, NEW, remember_layouts
 from ropo_dos.storage import outputs
 
 

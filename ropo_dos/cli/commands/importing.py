@@ -12,9 +12,9 @@ from ropo_dos.cli.commands.ledger import (
 )
 from ropo_dos.cli.console import ask
 from ropo_dos.cli.parsing import Args, Parser, path
-from ropo_dos.games.rodeo.files import importing, reading
-from ropo_dos.games.rodeo.files.folder import GameFolder
-from ropo_dos.games.rodeo.files.reading import LedgerFile
+from ropo_dos.games.rodeo.saves import importing, reading
+from ropo_dos.games.rodeo.saves.folder import GameFolder
+from ropo_dos.games.rodeo.saves.reading import LedgerFile
 
 _YES = ("y", "yes")
 

@@ -7,9 +7,9 @@ from ropo_dos._base import RopoError, printable, say
 from ropo_dos.app.settings import read_settings
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files import reading
-from ropo_dos.games.rodeo.files.folder import GameFolder
-from ropo_dos.games.rodeo.files.reading import DAT, LedgerFile
+from ropo_dos.games.rodeo.saves import reading
+from ropo_dos.games.rodeo.saves.folder import GameFolder
+from ropo_dos.games.rodeo.saves.reading import DAT, LedgerFile
 from ropo_dos.legacy import identify
 from ropo_dos.legacy.scores.layout import EXAMPLE
 

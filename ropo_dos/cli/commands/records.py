@@ -3,9 +3,9 @@
 import json
 
 from ropo_dos.cli.parsing import Args, Parser
-from ropo_dos.games.rodeo.records import wording
-from ropo_dos.games.rodeo.records.book import Book
-from ropo_dos.games.rodeo.records.record import bests
+from ropo_dos.games.rodeo.saves import wording
+from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.record import bests
 
 
 def add(main: Parser) -> None:

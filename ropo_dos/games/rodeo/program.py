@@ -7,9 +7,8 @@ from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import Demo, Header, parse_demo
 from ropo_dos.engine.playback import Playback
 from ropo_dos.games.rodeo import messages
-from ropo_dos.games.rodeo.files.store import FolderStore
 from ropo_dos.games.rodeo.rules import hand_name
-from ropo_dos.games.rodeo.scenes.base import Scene, SceneName, Shared
+from ropo_dos.games.rodeo.scenes.base import Scene, SceneName, Shared, Store
 from ropo_dos.games.rodeo.scenes.learned import LookPainter
 from ropo_dos.games.rodeo.scenes.legends import Legends
 from ropo_dos.games.rodeo.scenes.menu import Menu
@@ -54,7 +53,7 @@ class SavedAndLeft(Message):
 
 
 class Rodeo:
-    def __init__(self, seed: int, start: RodeoStart, store: FolderStore | None = None) -> None:
+    def __init__(self, seed: int, start: RodeoStart, store: Store | None = None) -> None:
         self.shared = Shared(start, Shoe(seed, start.deck), store)
         for _ in range(start.drawn):
             self.shared.shoe.draw()

@@ -12,14 +12,14 @@ from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import aids_from
 from ropo_dos.games.rodeo.chosen import ChosenLook
 from ropo_dos.games.rodeo.extras.companion import RodeoCompanion
-from ropo_dos.games.rodeo.files.folder import GameFolder
-from ropo_dos.games.rodeo.files.store import FolderStore
 from ropo_dos.games.rodeo.look.choice import open_look
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.modes import Daily, Mode
 from ropo_dos.games.rodeo.named_scenes import named_scenes
 from ropo_dos.games.rodeo.program import Rodeo, read_message
-from ropo_dos.games.rodeo.records.keeper import Keeper
+from ropo_dos.games.rodeo.saves.folder import GameFolder
+from ropo_dos.games.rodeo.saves.keeper import Keeper
+from ropo_dos.games.rodeo.saves.store import FolderStore
 from ropo_dos.games.rodeo.start import read_start
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from ropo_dos.games.rodeo.files.reading import DAT
+from ropo_dos.games.rodeo.saves.reading import DAT
 from ropo_dos.original.learning.survey import Site
 from ropo_dos.original.learning.visits import Route, Visit, Visitor
 from ropo_dos.original.probe.machine import (

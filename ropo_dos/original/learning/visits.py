@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.files.reading import DAT
 from ropo_dos.games.rodeo.ledger import PLACES, Entry
 from ropo_dos.games.rodeo.rules import RATES, Dealer
+from ropo_dos.games.rodeo.saves.reading import DAT
 from ropo_dos.original.learning import navigation
 from ropo_dos.original.learning.following import Deal, Follower, Sighting
 from ropo_dos.original.learning.navigation import Ending

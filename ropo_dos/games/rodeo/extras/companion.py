@@ -15,7 +15,7 @@ from ropo_dos.games.rodeo.extras.past_games import PastGames
 from ropo_dos.games.rodeo.messages import ModeChosen
 from ropo_dos.games.rodeo.modes import ROUNDUP_CARDS, Daily, Mode
 from ropo_dos.games.rodeo.program import Rodeo, SavedAndLeft
-from ropo_dos.games.rodeo.records.keeper import Keeper, SavedGame
+from ropo_dos.games.rodeo.saves.keeper import Keeper, SavedGame
 from ropo_dos.games.rodeo.scenes.legends import Legends
 from ropo_dos.games.rodeo.scenes.menu import Menu
 from ropo_dos.games.rodeo.scenes.name import NameEntry

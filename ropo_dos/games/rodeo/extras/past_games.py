@@ -10,9 +10,9 @@ from ropo_dos.engine.session import Overlay, Toast
 from ropo_dos.engine.watching import Watcher
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo.program import demo_program, read_message
-from ropo_dos.games.rodeo.records import wording
-from ropo_dos.games.rodeo.records.book import Book
-from ropo_dos.games.rodeo.records.record import GameRecord, bests
+from ropo_dos.games.rodeo.saves import wording
+from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.games.rodeo.scenes.base import Shared
 from ropo_dos.ui.browser import Browser, Sheet
 

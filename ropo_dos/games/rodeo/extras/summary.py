@@ -1,8 +1,8 @@
 """What is said about a game: when it is over, and when it is found unfinished."""
 
 from ropo_dos.games.rodeo.game import Game
-from ropo_dos.games.rodeo.records.keeper import Standing
-from ropo_dos.games.rodeo.records.record import ALTERED
+from ropo_dos.games.rodeo.saves.keeper import Standing
+from ropo_dos.games.rodeo.saves.record import ALTERED
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui import boxes

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Protocol
 
 from ropo_dos.games.rodeo import ledger, sounds
 from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.files.store import FolderStore
 from ropo_dos.games.rodeo.game import Game
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.model import Look
@@ -32,13 +32,19 @@ class SceneName(Enum):
     LEGENDS = auto()
 
 
+class Store(Protocol):
+    def add(self, entry: Entry) -> None: ...
+
+    def register(self) -> None: ...
+
+
 @dataclass
 class Shared:
     """What lasts from scene to scene."""
 
     start: RodeoStart
     shoe: Shoe
-    store: FolderStore | None  # a demo has none, and so saves nothing
+    store: Store | None  # a demo has none, and so saves nothing
     speaker: Speaker = field(default_factory=Speaker)
     mono: bool = False
     game: Game | None = None  # the latest

@@ -12,7 +12,7 @@ from ropo_dos.engine.demo import MAX_BYTES, parse_demo
 from ropo_dos.games.rodeo.look.choice import LEARNED
 from ropo_dos.games.rodeo.modes import Daily
 from ropo_dos.games.rodeo.program import table_after
-from ropo_dos.games.rodeo.records.record import GameRecord, checked_record, record_of
+from ropo_dos.games.rodeo.saves.record import GameRecord, checked_record, record_of
 from ropo_dos.storage import files
 
 _NOTE = "# record 1 "  # The number is the note's version.

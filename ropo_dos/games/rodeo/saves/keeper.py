@@ -13,11 +13,10 @@ from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.files.store import FolderStore
 from ropo_dos.games.rodeo.program import Resumed, Rodeo, table_after
-from ropo_dos.games.rodeo.records.book import Book
-from ropo_dos.games.rodeo.records.journal import Damaged, Journal, unfinished
-from ropo_dos.games.rodeo.records.record import (
+from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, unfinished
+from ropo_dos.games.rodeo.saves.record import (
     ALTERED,
     LEARNED,
     SEED,
@@ -25,6 +24,7 @@ from ropo_dos.games.rodeo.records.record import (
     record_of,
     spelled_rules,
 )
+from ropo_dos.games.rodeo.saves.store import FolderStore
 from ropo_dos.games.rodeo.scenes.name import NameEntry
 from ropo_dos.games.rodeo.scenes.table import TableScene
 from ropo_dos.pc.events import ESC, Close, Event, Key, Suspend

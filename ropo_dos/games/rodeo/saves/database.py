@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo.records.record import GameRecord, checked_record
+from ropo_dos.games.rodeo.saves.record import GameRecord, checked_record
 from ropo_dos.storage import files
 
 VERSION = 1  # A later one must change the table too, or it may be taken for damage.

@@ -1,6 +1,6 @@
 """A record as a line of a table, for the console and for the screen."""
 
-from ropo_dos.games.rodeo.records.record import ALTERED, LEARNED, GameRecord
+from ropo_dos.games.rodeo.saves.record import ALTERED, LEARNED, GameRecord
 
 _LINE = "{:<16} {:<8} {:>6} {:<7} {:>7} {:>5} {:<15} {:<4}"
 HEADING = _LINE.format("DATE", "MODE", "CHUTES", "DEALER", "SCORE", "CARDS", "BEST HAND", "NOTE")

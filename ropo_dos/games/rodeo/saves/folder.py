@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ropo_dos._base import RopoError, bundled, reason
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files import matching, reading, undo
-from ropo_dos.games.rodeo.files.reading import DAT, EXE, NEW, SCR, LedgerFile
 from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.saves import matching, reading, undo
+from ropo_dos.games.rodeo.saves.reading import DAT, EXE, NEW, SCR, LedgerFile
 from ropo_dos.legacy import screens, sources
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage import files, folders

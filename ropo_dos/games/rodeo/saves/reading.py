@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from ropo_dos._base import RopoError, printable
 from ropo_dos.games.rodeo import ledger, options
-from ropo_dos.games.rodeo.files import matching
-from ropo_dos.games.rodeo.files.matching import Limits
 from ropo_dos.games.rodeo.ledger import STRANGER, Entry
 from ropo_dos.games.rodeo.look.choice import LEARNED, open_look
+from ropo_dos.games.rodeo.saves import matching
+from ropo_dos.games.rodeo.saves.matching import Limits
 from ropo_dos.legacy import identify, sources
 from ropo_dos.legacy.sources import Member
 from ropo_dos.storage.files import CannotRead

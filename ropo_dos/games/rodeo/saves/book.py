@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ropo_dos._base import RopoError, reason, say
-from ropo_dos.games.rodeo.records.rebuilding import note_of, surviving_games
-from ropo_dos.games.rodeo.records.record import GameRecord, bests
+from ropo_dos.games.rodeo.saves.rebuilding import note_of, surviving_games
+from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.storage import files
 from ropo_dos.storage.folders import data_folder
 
@@ -24,7 +24,7 @@ class Book:
 
     def games(self) -> list[GameRecord]:
         """Newest first. This writes nothing, unless the records are damaged."""
-        from ropo_dos.games.rodeo.records import database
+        from ropo_dos.games.rodeo.saves import database
 
         with contextlib.suppress(database.DamagedDatabase):
             return database.read(self.path)[::-1]
@@ -37,7 +37,7 @@ class Book:
 
     def add(self, game: GameRecord, demo: str) -> int:
         """Adding a game again changes nothing. Returns the best of the others in its contest."""
-        from ropo_dos.games.rodeo.records import database
+        from ropo_dos.games.rodeo.saves import database
 
         with self._locked("cannot record the game"):
             games = self._mended()
@@ -64,7 +64,7 @@ class Book:
 
     def _mended(self) -> list[GameRecord]:
         """The games, oldest first, from a file that is sound afterwards."""
-        from ropo_dos.games.rodeo.records import database
+        from ropo_dos.games.rodeo.saves import database
 
         try:
             return database.read(self.path)
@@ -75,7 +75,7 @@ class Book:
 
     def _replace(self, games: list[GameRecord]) -> None:
         """The damaged file stays until the new one is whole, so a kill only means another try."""
-        from ropo_dos.games.rodeo.records import database
+        from ropo_dos.games.rodeo.saves import database
 
         target = files.replaceable(self.path)
         new = target.with_name(f".{target.name}.tmp")

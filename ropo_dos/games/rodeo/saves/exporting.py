@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ropo_dos._base import RopoError
 from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.files import matching
-from ropo_dos.games.rodeo.files.folder import Ledgers, real
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
+from ropo_dos.games.rodeo.saves import matching
+from ropo_dos.games.rodeo.saves.folder import Ledgers, real
 
 
 class Export(NamedTuple):
