@@ -10,11 +10,10 @@ from ropo_dos._base import RopoError, bundled
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.engine.leaving import save_and_leave
-from ropo_dos.engine.session import Overlay
 from ropo_dos.engine.worker import Worker
-from ropo_dos.ui.browser import Browser, Sheet
 from ropo_dos.ui.dialogs import text_dialog
-from ropo_dos.ui.door import Door, DoorItem
+from ropo_dos.ui.home_menu import HomeItem, HomeMenu
+from ropo_dos.ui.scrolling import Page, ScrollingPages
 
 GameInFolder = tuple[GameSpec[Any], Path | None]
 
@@ -26,17 +25,17 @@ class FrontDoor:
         self._companion, self._others, self._worker = companion, others, worker
         self.following: GameSpec[Any] | None = None  # the game that the player left for
 
-    def __call__(self) -> Door:
+    def __call__(self) -> HomeMenu:
         manual = partial(self._worker.start, self._open_manual)
-        items = [DoorItem("m", "Manual", "Rodeo Poker's rules and keys", manual, closes=False)]
+        items = [HomeItem("m", "Manual", "Rodeo Poker's rules and keys", manual, closes=False)]
         for game, folder in self._others:
             note, go = "The other game. This one is saved.", partial(self._go, game, folder)
-            items.append(DoorItem(game.title[0].lower(), game.title, note, go))
-        return Door([*self._companion.door_items(), items])
+            items.append(HomeItem(game.title[0].lower(), game.title, note, go))
+        return HomeMenu([*self._companion.home_items(), items])
 
     def _open_manual(self) -> None:
         lines = textwrap.dedent(bundled("original_data/ROPO.DOC").read_text("cp437")).splitlines()
-        self._worker.post(Overlay(Browser(Sheet("ROPO.DOC", lines))))
+        self._worker.post(ScrollingPages(Page("ROPO.DOC", lines)))
 
     def _go(self, game: GameSpec[Any], folder: Path | None) -> None:
         def follow() -> None:

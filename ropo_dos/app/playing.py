@@ -28,7 +28,7 @@ from ropo_dos.storage import outputs
 from ropo_dos.storage.folders import data_folder
 from ropo_dos.storage.settings import Settings
 from ropo_dos.ui import options
-from ropo_dos.ui.dialogs import Dialog, DialogProgram, text_dialog
+from ropo_dos.ui.dialogs import Dialog, DialogOverlay, text_dialog
 
 _ERROR_TICKS = 182  # ten seconds
 
@@ -120,7 +120,7 @@ def show_error(title: str, message: str) -> None:
     stage = Stage(Settings())
     stage.settings.use(options.FULLSCREEN, False)
     try:
-        watch(title, DialogProgram(text_dialog(title, [message]), _ERROR_TICKS), stage)
+        watch(title, DialogOverlay(text_dialog(title, [message]), _ERROR_TICKS), stage)
     except RopoError:
         if sys.platform != "linux":  # the system's own box needs no working window
             with contextlib.suppress(pygame.error):

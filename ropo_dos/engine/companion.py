@@ -3,7 +3,7 @@
 from ropo_dos.pc.events import Close, Event
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
-from ropo_dos.ui.door import DoorItem
+from ropo_dos.ui.home_menu import HomeItem
 from ropo_dos.ui.setup_overlay import GameSetup
 
 
@@ -30,7 +30,7 @@ class Companion:
     def draw(self, screen: Screen, view: View) -> None:
         pass
 
-    def door_items(self) -> list[list[DoorItem]]:
+    def home_items(self) -> list[list[HomeItem]]:
         """The game's own rows of the F2 overlay, in groups."""
         return []
 

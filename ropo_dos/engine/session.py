@@ -17,27 +17,22 @@ from ropo_dos.pc.timer import TICK_HZ, Ticker
 from ropo_dos.storage.settings import Option, Settings
 from ropo_dos.ui import boxes, options
 from ropo_dos.ui.controls import Hotkey, PadButton
-from ropo_dos.ui.dialogs import Dialog, DialogProgram, text_dialog
-from ropo_dos.ui.door import Door
-from ropo_dos.ui.picker import Picker
+from ropo_dos.ui.dialogs import Dialog, DialogOverlay, text_dialog
+from ropo_dos.ui.gamepad_bar import GamepadBar
+from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.setup_overlay import SetupOverlay
 
 _TOAST_TICKS = 146  # eight seconds
 _DOZE_TICKS = 4  # the longest sleep, when nothing depends on time
 _MOST_TICKS = 2  # more at once mean a stall or a suspended machine, not a slow frame
 _PAUSED = text_dialog("PAUSED", ["The clock has stopped."])
+_MENU_KEYS = (Hotkey.SETUP, Hotkey.HOME)
 
 
 class Toast(NamedTuple):
     """A line for the bottom of the screen and for the console. The program never sees it."""
 
     text: str
-
-
-class Overlay(NamedTuple):
-    """Another program, which takes the keys and the time until it finishes."""
-
-    program: Program
 
 
 class PlayTune(NamedTuple):
@@ -68,7 +63,7 @@ class Session:
         rows: Sequence[Option],
         hint: str,
         companion: Companion | None = None,
-        door: Callable[[], Door] | None = None,
+        home: Callable[[], Overlay] | None = None,
         unused_rows: Sequence[Option] = (),
     ) -> None:
         """`rows` are the program's own rows of the setup overlay. `hint` shows until a key.
@@ -80,11 +75,11 @@ class Session:
         self.ticks = 0  # those that the program has had
         self._rows, self._unused_rows = rows, unused_rows
         self._companion = companion or Companion()
-        self._door = door
+        self._home = home
         self._ticker = Ticker(now)
         self._requests: list[Request] = []
-        self._layers: list[Program] = []  # while there is one, the program's time stands still
-        self._picker = Picker()
+        self._overlays: list[Overlay] = []  # While there is one, the program's time stands still.
+        self._gamepad_bar = GamepadBar()
         self._toast = [*settings.problems, *filter(None, [hint])]
         self._toast_ticks_left = 0  # at 0, the toast stays until a key is pressed
         self._muted = False
@@ -113,7 +108,7 @@ class Session:
         most = _MOST_TICKS if self._timed else _MOST_TICKS + _DOZE_TICKS
         for _ in range(self._ticker.due(now, most)):
             changed = self._top.tick()
-            if not self._layers:
+            if not self._overlays:
                 self.ticks += 1
                 changed |= self._companion.ticked()
             if changed:
@@ -128,30 +123,26 @@ class Session:
         match event:
             case PadButton():
                 self._toast = []
-                meaning = self._picker.press(event, self.prompt())
-                if (
-                    meaning is Hotkey.SETUP
-                    and self._door
-                    and isinstance(self._top, SetupOverlay | Door)
-                ):
+                meaning = self._gamepad_bar.press(event, self.prompt())
+                if meaning is Hotkey.SETUP and self._home and self._opened_by in _MENU_KEYS:
                     # A gamepad has one button for both overlays, which goes round them.
-                    self._hotkey(Hotkey.DOOR)
+                    self._hotkey(Hotkey.HOME)
                 elif isinstance(meaning, Hotkey):
                     self._hotkey(meaning)
                 elif meaning:
                     self._input(meaning)
             case Key() | Click():
-                self._toast, self._picker.visible = [], False
+                self._toast, self._gamepad_bar.visible = [], False
                 self._input(event)
             case Hotkey():
                 self._hotkey(event)
             case Dialog():
-                if isinstance(self._top, DialogProgram) and self._top.dialog.progress:
-                    self._top.dialog = event
+                if self._overlays and self._overlays[-1].shows_progress:
+                    self._overlays[-1] = DialogOverlay(event)
                 else:
-                    self._open(DialogProgram(event))
-            case Overlay(program):
-                self._open(program)
+                    self._open(DialogOverlay(event))
+            case Overlay():
+                self._open(event)
             case Toast(text):
                 self._toast, self._toast_ticks_left = [text], _TOAST_TICKS
                 self._requests.append(event)
@@ -177,7 +168,11 @@ class Session:
 
     @property
     def _top(self) -> Program:
-        return self._layers[-1] if self._layers else self.program
+        return self._overlays[-1] if self._overlays else self.program
+
+    @property
+    def _opened_by(self) -> Hotkey | None:
+        return self._overlays[-1].hotkey if self._overlays else None
 
     @property
     def _timed(self) -> bool:
@@ -186,26 +181,26 @@ class Session:
     def _compose(self) -> Screen:
         view = View(options.adapter(self.settings).mono, steady=not self.settings[options.BLINK])
         screen = picture(self.program, view)
-        if self._layers:
+        if self._overlays:
             self._top.draw(screen, view)
         else:
             self._companion.draw(screen, view)
         boxes.draw_toast(screen, view, self._toast)
-        self._picker.draw(screen, view, self.prompt())
+        self._gamepad_bar.draw(screen, view, self.prompt())
         return screen
 
     def _end(self, event: Event) -> None:
-        while self._layers:
-            self._close_layer()
+        while self._overlays:
+            self._close_overlay()
         self._send(event)
 
     def _input(self, event: Event) -> None:
-        if not self._layers:
+        if not self._overlays:
             self._send(event)
             return
         self._top.handle(event)
         if self._top.finished:
-            self._close_layer()
+            self._close_overlay()
 
     def _send(self, event: Event) -> None:
         """Every event reaches the program through here, so a recording misses none."""
@@ -228,36 +223,36 @@ class Session:
             self._pause()
         elif hotkey is Hotkey.SETUP:
             setup = self.settings, self._rows, self._unused_rows, self._companion.setup
-            self._toggle(SetupOverlay, lambda: SetupOverlay(*setup))
-        elif self._door:
-            self._toggle(Door, self._door)
+            self._toggle(hotkey, lambda: SetupOverlay(*setup))
+        elif self._home:
+            self._toggle(hotkey, self._home)
 
     def _pause(self) -> None:
         """Stop whatever runs against the clock. Elsewhere, and in a pause, it is just a key."""
-        if isinstance(self._top, DialogProgram) and self._top.dialog is _PAUSED:
-            self._close_layer()
+        if self._opened_by is Hotkey.PAUSE:
+            self._close_overlay()
         elif self._top.prompt.steering:
             self._send(Suspend())
-        elif self._top.prompt.timed and not self._layers:
-            self._open(DialogProgram(_PAUSED))
+        elif self._top.prompt.timed and not self._overlays:
+            paused = DialogOverlay(_PAUSED)
+            paused.hotkey = Hotkey.PAUSE
+            self._open(paused)
         else:
             self.handle(Key(OTHER))
 
-    def _toggle(self, kind: type, make: Callable[[], Program]) -> None:
+    def _toggle(self, hotkey: Hotkey, make: Callable[[], Overlay]) -> None:
         """An overlay's key opens it in place of the other, or closes it."""
-        was_open = isinstance(self._top, kind)
-        if isinstance(self._top, SetupOverlay | Door):
-            self._close_layer()
-        if not (was_open or self._layers):
+        was_open = self._opened_by is hotkey
+        if self._opened_by in _MENU_KEYS:
+            self._close_overlay()
+        if not (was_open or self._overlays):
             self._open(make())
 
-    def _open(self, layer: Program) -> None:
+    def _open(self, overlay: Overlay) -> None:
         self._send(Suspend())
         self._toast = []
-        self._layers.append(layer)
+        self._overlays.append(overlay)
 
-    def _close_layer(self) -> None:
-        layer = self._layers.pop()
-        if isinstance(layer, SetupOverlay):
-            for message in self._companion.setup.keep(self.settings, layer.changes):
-                self._send(message)
+    def _close_overlay(self) -> None:
+        for message in self._overlays.pop().close():
+            self._send(message)

@@ -3,24 +3,23 @@
 from collections.abc import Callable
 
 from ropo_dos.engine.playback import Playback
-from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Event, Key
+from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP
 from ropo_dos.pc.program import Prompt, View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
-from ropo_dos.pc.speaker import Speaker
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.ui.boxes import style_for
+from ropo_dos.ui.overlay import Overlay
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _FASTEST_WITH_SOUND = 2
 _KEYS = "{Space} Pause  {←→} Speed  {R} Again  {Esc} Back"
 
 
-class Watcher:
+class Watcher(Overlay):
     prompt = Prompt(back=ESC, timed=True)
 
     def __init__(self, begin: Callable[[], Playback]) -> None:
-        self.speaker = Speaker()
-        self.finished = False
+        super().__init__()
         self.paused = False
         self.speed: float = 1
         self.playback = begin()
@@ -39,8 +38,7 @@ class Watcher:
             self.speaker.play(tune)
         return True
 
-    def handle(self, event: Event) -> None:
-        key = event.command if isinstance(event, Key) else ""
+    def press(self, key: str) -> None:
         if key in (SPACE, ENTER, "p"):
             self.paused = not self.paused
         elif key in (RIGHT, UP, "+", "=", LEFT, DOWN, "-"):

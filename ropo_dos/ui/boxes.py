@@ -18,6 +18,10 @@ class Style(NamedTuple):
     bar: int
     frame: int
 
+    def inks(self, chosen: bool) -> tuple[int, int]:
+        """The attributes for the plain and the marked parts of an item in a list."""
+        return (self.bar, self.bar) if chosen else (self.text, self.accent)
+
 
 def style_for(view: View) -> Style:
     if view.mono:

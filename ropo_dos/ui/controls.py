@@ -7,7 +7,7 @@ class Hotkey(Enum):
     """A program never sees these, so they do not count as "any key"."""
 
     SETUP = auto()
-    DOOR = auto()
+    HOME = auto()
     SCREENSHOT = auto()
     MUTE = auto()
     PAUSE = auto()

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ropo_dos.pc.events import ARROWS, DOWN, ENTER, ESC, RIGHT, SPACE, Click, Close, Event, Key
+from ropo_dos.pc.events import ARROWS, DOWN, ENTER, ESC, RIGHT, SPACE, Click
 from ropo_dos.pc.program import Choice, Input, Prompt, View
 from ropo_dos.pc.screen import Screen
-from ropo_dos.pc.speaker import Speaker
 from ropo_dos.ui.boxes import MOST_LINES, Box, centred_box, style_for, wrapped
+from ropo_dos.ui.overlay import Cursor, Overlay
 
 _TEXT_WIDTH = 70
 
@@ -44,9 +44,11 @@ class Dialog:
     items: Sequence[Item] = (OK,)
     centred: bool = True
     top: int | None = None
-    verbatim: bool = False  # braces in the lines are text, and do not mark an accent
-    progress: bool = False  # it reports on a job, and the next dialog takes its place
-    chosen: int = 0
+    verbatim: bool = False  # Braces in the lines are text, and do not mark an accent.
+    progress: bool = False  # It reports on a job, and the next dialog takes its place.
+
+    def __post_init__(self) -> None:
+        self._cursor = Cursor(len(self.items))
 
     @property
     def prompt(self) -> Prompt:
@@ -59,9 +61,9 @@ class Dialog:
         if not self.items:
             return self
         if key in ARROWS:
-            self.chosen = (self.chosen + (1 if key in (DOWN, RIGHT) else -1)) % len(self.items)
+            self._cursor.move(1 if key in (DOWN, RIGHT) else -1)
         elif key in (ENTER, SPACE):
-            return self.items[self.chosen].action()
+            return self.items[self._cursor.at].action()
         elif key == ESC or (key == "m" and not self.lines):  # M opens a menu, and closes it again
             return None
         return next((item.action() for item in self.items if item.key == key), self)
@@ -83,8 +85,7 @@ class Dialog:
             else:
                 screen.marked(box.left + 3, row, line, style.text, style.accent)
         for index, (column, row, text) in enumerate(self._buttons()):
-            inks = (style.bar, style.bar) if index == self.chosen else (style.text, style.accent)
-            screen.marked(column, row, text, *inks)
+            screen.marked(column, row, text, *style.inks(index == self._cursor.at))
 
     def _box(self) -> Box:
         if not self.lines:
@@ -120,12 +121,11 @@ def text_dialog(
     return Dialog(title, lines, items, verbatim=True, progress=progress)
 
 
-class DialogProgram:
+class DialogOverlay(Overlay):
     """Shows a dialog and those that follow from it, for at most `ticks` if that is given."""
 
     def __init__(self, dialog: Dialog, ticks: float = float("inf")) -> None:
-        self.speaker = Speaker()
-        self.finished = False
+        super().__init__()
         self.dialog = dialog
         self._ticks_left = ticks
 
@@ -133,17 +133,22 @@ class DialogProgram:
     def prompt(self) -> Prompt:
         return self.dialog.prompt
 
+    @property
+    def shows_progress(self) -> bool:
+        return self.dialog.progress
+
     def tick(self) -> bool:
         self._ticks_left -= 1
         self.finished |= self._ticks_left <= 0
         return False
 
-    def handle(self, event: Event) -> None:
-        following = None if isinstance(event, Close) else self.dialog
-        if isinstance(event, Key):
-            following = self.dialog.press(event.command)
-        elif isinstance(event, Click):
-            following = self.dialog.click(event)
+    def press(self, key: str) -> None:
+        self._show(self.dialog.press(key))
+
+    def click(self, click: Click) -> None:
+        self._show(self.dialog.click(click))
+
+    def _show(self, following: Dialog | None) -> None:
         self.dialog, self.finished = following or self.dialog, following is None
 
     def draw(self, screen: Screen, view: View) -> None:

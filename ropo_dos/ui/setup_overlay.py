@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from ropo_dos.pc import events
-from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Click, Event, Key, Message
-from ropo_dos.pc.program import Prompt, View
+from ropo_dos.pc.events import ENTER, ESC, LEFT, RIGHT, SPACE, Click, Event, Message
+from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, Screen
-from ropo_dos.pc.speaker import Speaker
 from ropo_dos.storage.settings import Option, Settings, Value
 from ropo_dos.ui import boxes, options
+from ropo_dos.ui.controls import Hotkey
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay
 
 _WIDTH = 56
 _LEFT = (COLUMNS - _WIDTH) // 2
@@ -36,8 +37,8 @@ class GameSetup:
         return []
 
 
-class SetupOverlay:
-    prompt = Prompt(back=ESC, mouse=True)
+class SetupOverlay(Overlay):
+    hotkey = Hotkey.SETUP
 
     def __init__(
         self,
@@ -46,10 +47,9 @@ class SetupOverlay:
         unused: Sequence[Option],
         game: GameSetup,
     ) -> None:
-        self.speaker = Speaker()
-        self.finished = False
+        super().__init__()
         self._settings, self._game = settings, game
-        self._refusal = ""  # of the last key or click
+        self._refusal = ""  # This says why the last key or click was refused.
         aids = [row for row in program_rows if row.key.startswith(f"{options.AIDS}.")]
         pages = {
             "MACHINE": options.SETUP_ROWS,
@@ -60,36 +60,34 @@ class SetupOverlay:
         self._pages = {name: rows for name, rows in pages.items() if rows}
         self._rows = [row for rows in self._pages.values() for row in rows]
         self._before = {option: settings[option] for option in self._rows}
-        self._at = 0  # among all the rows. The page that shows is the one that has this row.
-        self._picked: str | None = None  # the steering keys pressed so far
+        self._cursor = Cursor(len(self._rows))  # The page that shows is the one with this row.
+        self._picked: str | None = None  # These steering keys have been pressed so far.
         longest = max(map(len, self._pages.values()))
         self._box = boxes.centred_box(_WIDTH, _FIRST_LINE + longest + 5)
 
     @property
-    def _page(self) -> str:
-        return next(name for name, rows in self._pages.items() if self._rows[self._at] in rows)
+    def _option(self) -> Option:
+        return self._rows[self._cursor.at]
 
     @property
-    def changes(self) -> dict[Option, Value]:
-        now = {option: self._settings[option] for option in self._rows}
-        return {option: value for option, value in now.items() if value != self._before[option]}
+    def _page(self) -> str:
+        return next(name for name, rows in self._pages.items() if self._option in rows)
 
-    def tick(self) -> bool:
-        return False
+    def close(self) -> list[Message]:
+        now = {option: self._settings[option] for option in self._rows}
+        changes = {option: value for option, value in now.items() if value != self._before[option]}
+        return self._game.keep(self._settings, changes)
 
     def handle(self, event: Event) -> None:
         self._refusal = ""
-        if isinstance(event, Key) and self._picked is not None:
-            self._pick(self._picked, event)
-        elif isinstance(event, Key):
-            self._press(event.command)
-        elif isinstance(event, Click):
-            self._click(event)
+        super().handle(event)
 
-    def _press(self, key: str) -> None:
-        option = self._rows[self._at]
-        if key in (UP, DOWN):
-            self._at = (self._at + (1 if key == DOWN else -1)) % len(self._rows)
+    def press(self, key: str) -> None:
+        option = self._option
+        if self._picked is not None:
+            self._pick(self._picked, key)
+        elif key in VERTICAL_STEPS:
+            self._cursor.move(VERTICAL_STEPS[key])
         elif key in (LEFT, RIGHT, SPACE, ENTER):
             self._step(-1 if key == LEFT else 1)
         elif key in (events.TAB, events.PAGE_DOWN, events.PAGE_UP):
@@ -102,7 +100,7 @@ class SetupOverlay:
         elif key == ESC:
             self.finished = True
 
-    def _click(self, click: Click) -> None:
+    def click(self, click: Click) -> None:
         line = click.row - self._box.top
         rows, tab = self._pages[self._page], (click.column - _LEFT - 2) // _TAB_WIDTH
         if line >= self._box.height - 2 or not self._box.holds(click.column, click.row):
@@ -110,15 +108,15 @@ class SetupOverlay:
         elif line == _TABS_LINE and 0 <= tab < len(self._pages):
             self._turn_to(list(self._pages)[tab])
         elif 0 <= line - _FIRST_LINE < len(rows):
-            self._at, self._picked = self._rows.index(rows[line - _FIRST_LINE]), None
+            self._cursor.at, self._picked = self._rows.index(rows[line - _FIRST_LINE]), None
             if click.column >= _VALUE_COLUMN - 2:
                 self._step(-1 if click.column < _VALUE_COLUMN else 1)
 
     def _turn_to(self, page: str) -> None:
-        self._at, self._picked = self._rows.index(self._pages[page][0]), None
+        self._cursor.at, self._picked = self._rows.index(self._pages[page][0]), None
 
     def _step(self, by: int) -> None:
-        option = self._rows[self._at]
+        option = self._option
         choices, value = option.choices, self._in_force(option)
         index = choices.index(value) + by if value in choices else 0
         if isinstance(choices, range):
@@ -140,11 +138,11 @@ class SetupOverlay:
         overrides = is_set and self._game.automatic(option) is not None
         return _shown(option, self._in_force(option)) + (" (YOURS)" if overrides else "")
 
-    def _pick(self, picked: str, key: Key) -> None:
-        if key.name == ESC:
+    def _pick(self, picked: str, key: str) -> None:
+        if key == ESC:
             self._picked = None
-        elif len(key.command) == 1 and key.name != SPACE and key.command not in picked:
-            self._picked = picked + key.command
+        elif len(key) == 1 and key != SPACE and key not in picked:
+            self._picked = picked + key
             if options.STEERING.allows(self._picked):
                 self._settings.use(options.STEERING, self._picked)
                 self._picked = None
@@ -162,7 +160,7 @@ class SetupOverlay:
             )
         screen.put(_LEFT + 1, top + _TABS_LINE + 1, "─" * (_WIDTH - 2), style.text)
         for row, option in enumerate(self._pages[self._page], top + _FIRST_LINE):
-            chosen = option is self._rows[self._at]
+            chosen = option is self._option
             label = f" {option.label}".ljust(_WIDTH - 4)
             screen.put(_LEFT + 2, row, label, style.bar if chosen else style.text)
             value = self._value_text(option).center(_VALUE_WIDTH)
@@ -178,7 +176,7 @@ class SetupOverlay:
         boxes.draw_toast(screen, view, [self._refusal] if self._refusal else [])
 
     def _help(self) -> str:
-        option = self._rows[self._at]
+        option = self._option
         if self._picked is not None:
             return f"Press the key for {{{options.STEERING_ORDER[len(self._picked)].upper()}}}"
         if option is options.STEERING:

@@ -2,10 +2,9 @@
 
 from ropo_dos.legacy.screens import Pages
 from ropo_dos.pc import events
-from ropo_dos.pc.events import Close, Event, Key
 from ropo_dos.pc.program import Prompt, View
 from ropo_dos.pc.screen import Screen
-from ropo_dos.pc.speaker import Speaker
+from ropo_dos.ui.overlay import Cursor, Overlay
 
 _TURNS = {
     **dict.fromkeys((events.PAGE_DOWN, events.DOWN, events.RIGHT, events.SPACE, events.ENTER), 1),
@@ -13,22 +12,17 @@ _TURNS = {
 }
 
 
-class Viewer:
+class ScreenViewer(Overlay):
     prompt = Prompt(back=events.ESC)
 
     def __init__(self, pages: Pages, index: int) -> None:
-        self.speaker = Speaker()
-        self.finished = False
-        self._pages, self._index = pages, index
+        super().__init__()
+        self._pages, self._cursor = pages, Cursor(pages.total, index, wraps=False)
 
-    def tick(self) -> bool:
-        return False
-
-    def handle(self, event: Event) -> None:
-        key = event.command if isinstance(event, Key) else ""
-        self._index = min(max(self._index + _TURNS.get(key, 0), 0), self._pages.total - 1)
-        self.finished = isinstance(event, Close) or key in (events.ESC, "q")
+    def press(self, key: str) -> None:
+        self._cursor.move(_TURNS.get(key, 0))
+        self.finished = key in (events.ESC, "q")
 
     def draw(self, screen: Screen, view: View) -> None:
-        page = self._pages.page(self._index)
+        page = self._pages.page(self._cursor.at)
         screen.cells[:], screen.bright_paper = page.cells, page.bright_paper

@@ -6,7 +6,7 @@ import pytest
 from ropo_dos import api
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.pc.program import View, picture
-from ropo_dos.ui.viewer import Viewer
+from ropo_dos.ui.viewer import ScreenViewer
 from tests.support.commands import SAMPLES
 from tests.support.pictures import load
 
@@ -44,7 +44,7 @@ def test_other_kinds_of_art(data, rows):
 
 
 def test_bright_paper_reaches_the_viewer_and_every_picture(ropo, tmp_path):
-    assert picture(Viewer(parse_screen(BRIGHT.read_bytes()), 0), View()).bright_paper
+    assert picture(ScreenViewer(parse_screen(BRIGHT.read_bytes()), 0), View()).bright_paper
     ropo("screen", BRIGHT, "--png", tmp_path / "a.png")
     api.read_screen(BRIGHT).save_png(tmp_path / "b.png")
     assert load(tmp_path / "a.png")[0, 0].tolist() == WHITE

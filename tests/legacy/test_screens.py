@@ -5,7 +5,7 @@ import pytest
 from ropo_dos._base import RopoError
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.pc.screen import Screen
-from ropo_dos.ui.viewer import Viewer
+from ropo_dos.ui.viewer import ScreenViewer
 from tests.support.commands import ROOT, SAMPLES
 from tests.support.editors import saved_again
 from tests.support.hosting import Bench
@@ -153,7 +153,7 @@ def test_paging(ropo, tmp_path, start):
     ran = ropo("screen", tmp_path / "long", "--page", 3, "--text")
     assert (ran.out[:7], len(ran.out.splitlines()), "3 of 3" in ran.err) == ("line 50", 25, True)
     assert ropo("screen", tmp_path / "long", "--page", 4, "--text").refused("pages 1 to 3")
-    bench = Bench(Viewer(parse_screen((tmp_path / "long").read_bytes()), 0))
+    bench = Bench(ScreenViewer(parse_screen((tmp_path / "long").read_bytes()), 0))
     assert [bench.send(keys)[:7] for keys in ("pgdn", "pgdn pgdn", "up")] == [
         "line 25",
         "line 50",

@@ -99,7 +99,7 @@ def test_game_over_and_the_front_door_both_rebuild():
     live.send("c x 1 1 n esc enter")
     assert ("rebuilt with 3 games" in live.logged[0], unfinished()) == (True, [])
     book.path.write_bytes(b"howdy")
-    shown = live.send(Hotkey.DOOR, "r")
+    shown = live.send(Hotkey.HOME, "r")
     assert (shown.count("roundup"), "rebuilt with 4 games" in live.logged[1]) == (2, True)
 
 

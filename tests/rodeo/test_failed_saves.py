@@ -19,7 +19,7 @@ from tests.support.hosting import Bench, all_settings
 from tests.support.live import Live, replayed
 from tests.support.permissions import forbid_writing
 
-F2, RESUME = Hotkey.DOOR, {options.RESUME: True}
+F2, RESUME = Hotkey.HOME, {options.RESUME: True}
 
 
 def scoring(folder, use=None, **more):

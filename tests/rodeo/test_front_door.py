@@ -11,7 +11,7 @@ from ropo_dos.ui.controls import Hotkey, PadButton
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK
 
-F2 = Hotkey.DOOR
+F2 = Hotkey.HOME
 IN_A_LOOK = {options.LOOK: "learned", options.LOOK_FOLDER: str(LOOK), options.RULES["rows"]: 7}
 
 

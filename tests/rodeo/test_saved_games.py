@@ -77,13 +77,13 @@ def test_later_and_closing_the_offer_both_keep_the_game(folder):
     Live(folder).close()
     live = Live(folder)
     live.send("esc c x 1 1 n esc enter")
-    assert "PAUSED" in live.send(Hotkey.DOOR, "u r")
+    assert "PAUSED" in live.send(Hotkey.HOME, "u r")
     assert live.game.score
 
 
 def test_save_and_leave_counts_nothing_until_the_game_is_quit(folder, tmp_path):
     first = scoring(folder, record=tmp_path / "a.demo")
-    first.send(Hotkey.DOOR, "s")
+    first.send(Hotkey.HOME, "s")
     assert first.program.finished
     first.close()
     assert counted(folder) == ([], [])
@@ -169,7 +169,7 @@ def test_a_journal_cut_anywhere_resumes_or_is_set_aside(folder):
         else:
             assert "is kept as" in live.logged[0]
         live.die()
-        assert bool(Live(folder).send("esc", Hotkey.DOOR).count("Unfinished")) == bool(live.game)
+        assert bool(Live(folder).send("esc", Hotkey.HOME).count("Unfinished")) == bool(live.game)
     assert dealt == sorted(dealt)
     assert set(dealt) == {1, 2, 3, 4, 5}
 

@@ -4,7 +4,7 @@ from ropo_dos._base import say
 from ropo_dos.cli import outputs
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.pc.adapters import VGA, adapter_named
-from ropo_dos.ui.viewer import Viewer
+from ropo_dos.ui.viewer import ScreenViewer
 
 
 def add(main: Parser) -> None:
@@ -34,4 +34,4 @@ def run(args: Args) -> None:
     hint = f"{pages.total} pages: PgUp and PgDn turn them, and Esc leaves."
     title = f"{args.file.name}: {pages.kind} (Esc leaves)"
     stage = stage_for(None, adapter, args.display)
-    watch(title, Viewer(pages, args.page - 1), stage, hint if pages.total > 1 else "")
+    watch(title, ScreenViewer(pages, args.page - 1), stage, hint if pages.total > 1 else "")

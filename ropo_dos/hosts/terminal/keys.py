@@ -19,7 +19,7 @@ _MOUSE = re.compile(r"\[<0;(\d{1,4});(\d{1,4})M")
 _FINALS = {"A": events.UP, "B": events.DOWN, "C": events.RIGHT, "D": events.LEFT}
 _SEQUENCES: dict[str, Typed | None] = {
     **dict.fromkeys(("OP", "[11~", "[[A"), Hotkey.SETUP),
-    **dict.fromkeys(("OQ", "[12~", "[[B"), Hotkey.DOOR),
+    **dict.fromkeys(("OQ", "[12~", "[[B"), Hotkey.HOME),
     **{f"O{chr(ord('p') + digit)}": Key(str(digit)) for digit in range(10)},
     "[15;5~": Hotkey.SCREENSHOT,
     "[19;5~": Hotkey.MUTE,

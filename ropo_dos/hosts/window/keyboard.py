@@ -43,7 +43,7 @@ _WITH_CTRL: dict[int, Meaning] = {  # as in DOSBox
 # Desktops take some of those for themselves, so each also has a letter, with Ctrl or Cmd.
 _LETTERS: dict[str, Meaning] = {"p": Hotkey.SCREENSHOT, "n": Hotkey.MUTE, "q": Close()}
 _SHORTCUT = pygame.KMOD_CTRL | (pygame.KMOD_GUI if sys.platform == "darwin" else 0)
-_ALONE = {pygame.K_F1: Hotkey.SETUP, pygame.K_F2: Hotkey.DOOR, pygame.K_PAUSE: Hotkey.PAUSE}
+_ALONE = {pygame.K_F1: Hotkey.SETUP, pygame.K_F2: Hotkey.HOME, pygame.K_PAUSE: Hotkey.PAUSE}
 _OTHERS = {pygame.K_HOME, pygame.K_END, pygame.K_INSERT, pygame.K_DELETE}
 _OTHERS |= {getattr(pygame, f"K_F{number}") for number in range(3, 13)}
 _KEYPAD = {getattr(pygame, f"KSCAN_KP_{digit}"): digit for digit in string.digits}

@@ -26,7 +26,7 @@ from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.ui.boxes import style_for
 from ropo_dos.ui.dialogs import Dialog, Item
-from ropo_dos.ui.door import DoorItem
+from ropo_dos.ui.home_menu import HomeItem
 
 IDLE_TICKS = 273  # Fifteen seconds is longer than the title's tune.
 _TAKEN = Toast("Another running copy has taken that game.")
@@ -86,7 +86,7 @@ class RodeoCompanion(Companion):
         ):
             summary.draw_strip(screen, view, self._summary, in_look=bool(shared.look()))
 
-    def door_items(self) -> list[list[DoorItem]]:
+    def home_items(self) -> list[list[HomeItem]]:
         start, today = self._program.shared.start, Daily(date.today())
         daily = summary.kind_of_game("today's cards", today.chutes, today.dealer.name)
         modes = []
@@ -98,19 +98,19 @@ class RodeoCompanion(Companion):
         ):
             ticked = chosen == ModeChosen(start.mode, start.daily)
             modes.append(
-                DoorItem(key, label, note, partial(self._choose, label, chosen), True, ticked)
+                HomeItem(key, label, note, partial(self._choose, label, chosen), True, ticked)
             )
         past = self._past
         games = [
-            DoorItem("r", "Records", "Your games and bests, to watch", past.show_records, False),
-            DoorItem("w", "Watch", "Your last game again", past.watch_latest, False),
+            HomeItem("r", "Records", "Your games and bests, to watch", past.show_records, False),
+            HomeItem("w", "Watch", "Your last game again", past.watch_latest, False),
         ]
         if self._riding:
             leave = partial(save_and_leave, self, self._worker)
-            games.append(DoorItem("s", "Save and leave", "Ride on with this game next time", leave))
+            games.append(HomeItem("s", "Save and leave", "Ride on with this game next time", leave))
         elif self._has_saved_game and not self._keeper.in_a_game:
             games.append(
-                DoorItem("u", "Unfinished game", "Ride on, or count it", self._offer_again)
+                HomeItem("u", "Unfinished game", "Ride on, or count it", self._offer_again)
             )
         return [modes, games]
 

@@ -6,7 +6,7 @@ from functools import partial
 from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import read_demo
 from ropo_dos.engine.playback import Playback
-from ropo_dos.engine.session import Overlay, Toast
+from ropo_dos.engine.session import Toast
 from ropo_dos.engine.watching import Watcher
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo.program import demo_program, read_message
@@ -14,7 +14,8 @@ from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.games.rodeo.scenes.base import Shared
-from ropo_dos.ui.browser import Browser, Sheet
+from ropo_dos.ui.overlay import Overlay
+from ropo_dos.ui.scrolling import Page, ScrollingPages
 
 
 class PastGames:
@@ -32,17 +33,17 @@ class PastGames:
     def _open_records(self) -> None:
         games = self._book.games()
         sheets = self._sheet("GAMES", games), self._sheet("BESTS", bests(games))
-        self._show(Browser(*sheets))
+        self._show(ScrollingPages(*sheets))
 
-    def _sheet(self, title: str, games: Sequence[GameRecord]) -> Sheet:
+    def _sheet(self, title: str, games: Sequence[GameRecord]) -> Page:
         if not games:
-            return Sheet(title, ["", "Nothing here yet. Go and ride!".center(76)], wording.HEADING)
+            return Page(title, ["", "Nothing here yet. Go and ride!".center(76)], wording.HEADING)
 
         def watch(index: int) -> None:
             self._worker.save(partial(self._open_demo, games[index]))
 
         lines = [wording.line(game) for game in games]
-        return Sheet(title, lines, wording.HEADING, watch, "Watch", wording.LEGEND)
+        return Page(title, lines, wording.HEADING, watch, "Watch", wording.LEGEND)
 
     def _open_latest(self) -> None:
         if not (games := self._book.games()):
@@ -62,7 +63,7 @@ class PastGames:
         watcher.speaker.on = self._shared.speaker.on
         self._show(watcher)
 
-    def _show(self, overlay: Browser | Watcher) -> None:
-        self._worker.post(Overlay(overlay))
+    def _show(self, overlay: Overlay) -> None:
+        self._worker.post(overlay)
         while self._warnings:
             self._worker.post(Toast(self._warnings.pop(0)))

@@ -3,62 +3,58 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ropo_dos.pc.events import DOWN, ENTER, ESC, SPACE, UP, Click, Event, Key
-from ropo_dos.pc.program import Prompt, View
+from ropo_dos.pc.events import ENTER, ESC, SPACE, Click
+from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
-from ropo_dos.pc.speaker import Speaker
 from ropo_dos.ui import boxes
+from ropo_dos.ui.controls import Hotkey
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay
 
 _WIDTH = 68
 _NOTE_COLUMN = 27
 _KEYS = "{↑↓} Choose   {Enter} Open   {Esc} Back"
 
 
-class DoorItem(NamedTuple):
+class HomeItem(NamedTuple):
     key: str
     label: str
     note: str
     action: Callable[[], None]
-    closes: bool = True  # If not, the door is still there when what the item opened is left.
+    closes: bool = True  # If not, the menu is still there when what the item opened is left.
     ticked: bool = False
 
 
-class Door:
-    prompt = Prompt(back=ESC, mouse=True)
+class HomeMenu(Overlay):
+    hotkey = Hotkey.HOME
 
-    def __init__(self, groups: Sequence[Sequence[DoorItem]]) -> None:
-        self.speaker = Speaker()
-        self.finished = False
+    def __init__(self, groups: Sequence[Sequence[HomeItem]]) -> None:
+        super().__init__()
         self._items = [item for group in groups for item in group]
         gaps = [gap for gap, group in enumerate(filter(None, groups)) for _ in group]
         self._box = boxes.centred_box(_WIDTH, len(self._items) + gaps[-1] + 6)
         self._rows = [self._box.top + 2 + index + gap for index, gap in enumerate(gaps)]
-        self._at = next((at for at, item in enumerate(self._items) if item.ticked), 0)
+        ticked = next((at for at, item in enumerate(self._items) if item.ticked), 0)
+        self._cursor = Cursor(len(self._items), ticked)
 
-    def tick(self) -> bool:
-        return False
-
-    def handle(self, event: Event) -> None:
-        if isinstance(event, Key):
-            self._press(event.command)
-        elif isinstance(event, Click) and not self._box.holds(event.column, event.row):
+    def click(self, click: Click) -> None:
+        if not self._box.holds(click.column, click.row):
             self.finished = True
-        elif isinstance(event, Click) and event.row in self._rows:
-            self._choose(self._rows.index(event.row))
+        elif click.row in self._rows:
+            self._choose(self._rows.index(click.row))
 
-    def _press(self, key: str) -> None:
+    def press(self, key: str) -> None:
         keys = [item.key for item in self._items]
-        if key in (UP, DOWN):
-            self._at = (self._at + (1 if key == DOWN else -1)) % len(keys)
+        if key in VERTICAL_STEPS:
+            self._cursor.move(VERTICAL_STEPS[key])
         elif key in (ENTER, SPACE):
-            self._choose(self._at)
+            self._choose(self._cursor.at)
         elif key in keys:
             self._choose(keys.index(key))
         elif key == ESC:
             self.finished = True
 
     def _choose(self, index: int) -> None:
-        self._at, self.finished = index, self._items[index].closes
+        self._cursor.at, self.finished = index, self._items[index].closes
         self._items[index].action()
 
     def draw(self, screen: Screen, view: View) -> None:
@@ -67,7 +63,6 @@ class Door:
         for index, (item, row) in enumerate(zip(self._items, self._rows, strict=True)):
             name = f" {{{item.key.upper()}}} {'•' if item.ticked else ' '} {{{item.label}}}"
             text = name.ljust(_NOTE_COLUMN) + item.note
-            inks = (style.bar, style.bar) if index == self._at else (style.text, style.accent)
-            screen.marked(left + 2, row, text.ljust(width), *inks)
+            screen.marked(left + 2, row, text.ljust(width), *style.inks(index == self._cursor.at))
         screen.put(left + 1, top + height - 3, "─" * (width - 2), style.text)
         screen.centre_marked(top + height - 2, _KEYS, style.text, style.accent, left, width)

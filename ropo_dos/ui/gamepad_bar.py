@@ -7,6 +7,7 @@ from ropo_dos.pc.program import Choice, Input, Prompt, View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui.boxes import style_for
 from ropo_dos.ui.controls import Hotkey, PadButton
+from ropo_dos.ui.overlay import Cursor
 
 _LETTERS = (
     *(Choice(char, char) for char in string.ascii_uppercase + string.digits + ".'-"),
@@ -14,14 +15,14 @@ _LETTERS = (
     Choice("Erase", BACKSPACE),
     Choice("Done", ENTER),
 )
-_LEAP = 6
+_LEAP = 6  # Up and Down skip this many letters.
 
 
-class Picker:
+class GamepadBar:
     def __init__(self) -> None:
-        self.visible = False  # a gamepad's button shows the bar, and a key hides it
+        self.visible = False  # A gamepad's button shows the bar, and a key hides it.
         self._choices: tuple[Choice, ...] = ()
-        self._at = 0
+        self._cursor = Cursor(0)
 
     def press(self, button: PadButton, prompt: Prompt) -> Event | Hotkey | None:
         self.visible = True
@@ -30,16 +31,18 @@ class Picker:
         if button is PadButton.BACK:
             return Hotkey.SETUP
         if button is PadButton.START:
-            return Suspend() if prompt.steering else self._start(typing)
+            if prompt.steering:
+                return Suspend()
+            return Key(ENTER) if typing else self._chosen()
         if button is PadButton.B:
             key = UP if prompt.steering else BACKSPACE if typing else prompt.back
             return Key(key) if key else None
         if button is PadButton.A:
             return Key(DOWN) if prompt.steering else self._chosen()
         if self._choices and button in (PadButton.LEFT, PadButton.RIGHT):
-            self._move(1 if button is PadButton.RIGHT else -1)
+            self._cursor.move(1 if button is PadButton.RIGHT else -1)
         elif typing:
-            self._move(_LEAP if button is PadButton.DOWN else -_LEAP)
+            self._cursor.move(_LEAP if button is PadButton.DOWN else -_LEAP)
         else:
             return Key(button.value)
         return None
@@ -58,19 +61,13 @@ class Picker:
         screen.marked(COLUMNS - 8, row, "{A} Press", style.text, style.accent)
         column = (COLUMNS - sum(map(len, labels))) // 2
         for index, label in enumerate(labels):
-            screen.put(column, row, label, style.bar if index == self._at else style.accent)
+            screen.put(column, row, label, style.bar if index == self._cursor.at else style.accent)
             column += len(label)
 
     def _follow(self, prompt: Prompt) -> None:
         choices = _LETTERS if prompt.input is Input.TEXT else prompt.choices
         if choices != self._choices:
-            self._choices, self._at = choices, 0
-
-    def _move(self, by: int) -> None:
-        self._at = (self._at + by) % len(self._choices)
-
-    def _start(self, typing: bool) -> Key:
-        return Key(ENTER) if typing else self._chosen()
+            self._choices, self._cursor = choices, Cursor(len(choices))
 
     def _chosen(self) -> Key:
-        return Key(self._choices[self._at].key if self._choices else ENTER)
+        return Key(self._choices[self._cursor.at].key if self._choices else ENTER)

@@ -1,0 +1,103 @@
+"""Long lists and texts that scroll on a whole screen, such as the records and the manual."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ropo_dos.pc import events
+from ropo_dos.pc.events import Click
+from ropo_dos.pc.program import View
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.ui import boxes
+from ropo_dos.ui.overlay import Cursor, Overlay
+
+_FOOT = ROWS - 3  # the rule above the keys
+
+
+@dataclass
+class Page:
+    title: str
+    lines: Sequence[str]
+    heading: str = ""
+    choose: Callable[[int], None] | None = None  # With this, a bar picks one of the lines.
+    choosing: str = ""  # This names what Enter then does.
+    footnote: str = ""
+
+    def __post_init__(self) -> None:
+        self.hidden = max(len(self.lines) - len(self.rows), 0)  # So many lines do not fit.
+        self.top = Cursor(self.hidden + 1, wraps=False)
+        self.bar = Cursor(len(self.lines), wraps=False)
+
+    @property
+    def rows(self) -> range:
+        return range(3 if self.heading else 1, _FOOT)
+
+    def move(self, by: int) -> None:
+        if self.choose:
+            self.bar.move(by)
+            self.top.at = min(max(self.top.at, self.bar.at - len(self.rows) + 1), self.bar.at)
+        else:
+            self.top.move(by)
+
+
+class ScrollingPages(Overlay):
+    def __init__(self, *pages: Page) -> None:
+        super().__init__()
+        self._pages, self._cursor = pages, Cursor(len(pages))
+
+    @property
+    def _page(self) -> Page:
+        return self._pages[self._cursor.at]
+
+    def press(self, key: str) -> None:
+        page, leap = self._page, len(self._page.rows) - 1
+        moves = {events.UP: -1, events.DOWN: 1, events.PAGE_UP: -leap, events.PAGE_DOWN: leap}
+        if key in moves:
+            page.move(moves[key])
+        elif key in (events.ENTER, events.SPACE) and page.choose:
+            page.choose(page.bar.at)
+        elif key in (events.ENTER, events.SPACE):
+            page.move(leap)
+        elif key in (events.TAB, events.LEFT, events.RIGHT):
+            self._cursor.move(1)
+        self.finished = key in (events.ESC, "q")
+
+    def click(self, click: Click) -> None:
+        page = self._page
+        line = page.top.at + click.row - page.rows.start
+        if click.row >= _FOOT:
+            self.finished = True
+        elif click.row not in page.rows:
+            self.press(events.TAB)
+        elif click.column == COLUMNS - 1 or not page.choose:
+            self.press(events.PAGE_UP if click.row < ROWS // 2 else events.PAGE_DOWN)
+        elif line < len(page.lines):
+            page.bar.at = line
+            page.choose(line)
+
+    def draw(self, screen: Screen, view: View) -> None:
+        style, page = boxes.style_for(view), self._page
+        screen.box(0, 0, COLUMNS, ROWS, style.frame)
+        screen.cursor = None
+        column = (COLUMNS - sum(len(each.title) + 3 for each in self._pages)) // 2
+        for each in self._pages:
+            screen.put(column, 0, f" {each.title} ", style.bar if each is page else style.accent)
+            column += len(each.title) + 3
+        if page.heading:
+            screen.put(2, 1, page.heading, style.accent)
+            screen.put(1, 2, "─" * (COLUMNS - 2), style.text)
+        for index, row in enumerate(page.rows[: len(page.lines) - page.top.at], page.top.at):
+            ink = style.bar if page.choose and index == page.bar.at else style.text
+            screen.put(1, row, f" {page.lines[index]}".ljust(COLUMNS)[: COLUMNS - 2], ink)
+        if page.hidden:
+            screen.fill(COLUMNS - 1, page.rows.start, 1, len(page.rows), style.text, "░")
+            thumb = page.rows[page.top.at * (len(page.rows) - 1) // page.hidden]
+            screen.put(COLUMNS - 1, thumb, "█", style.frame)
+        screen.put(1, _FOOT, "─" * (COLUMNS - 2), style.text)
+        if page.footnote:
+            screen.centre(_FOOT, f" {page.footnote} ", style.text)
+        keys = ["{↑↓ PgUp PgDn} Scroll"]
+        if page.choose:
+            keys.append(f"{{Enter}} {page.choosing}")
+        if len(self._pages) > 1:
+            keys.append("{←→} Other page")
+        screen.centre_marked(_FOOT + 1, "   ".join([*keys, "{Esc} Back"]), style.text, style.accent)
