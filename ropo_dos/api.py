@@ -8,7 +8,7 @@ from pathlib import Path
 from ropo_dos._base import RopoError
 from ropo_dos.app import replays, screens
 from ropo_dos.engine.demo import read_demo
-from ropo_dos.games.caribstud import odds
+from ropo_dos.games.caribstud.model import odds
 from ropo_dos.games.rodeo.saves import reading
 from ropo_dos.hosts import media
 from ropo_dos.pc import adapters, raster, screen

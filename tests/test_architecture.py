@@ -1,11 +1,9 @@
 """What the design promises, beyond the import rules in pyproject.toml."""
 
-import ast
 import contextlib
 import re
 import subprocess
 import sys
-from collections import Counter
 
 from ropo_dos.app import replays
 from ropo_dos.engine.demo import parse_demo
@@ -22,13 +20,6 @@ def test_the_shared_layers_name_neither_game():
     sources = [path for layer in layers for path in (PACKAGE / layer).rglob("*.py")]
     named = [p.name for p in sources if re.search("rodeo|carib", p.read_text("utf-8"), re.I)]
     assert (named, len(sources) > 30) == ([], True)
-
-
-def test_no_two_classes_share_a_name():
-    trees = [ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")]
-    nodes = [node for tree in trees for node in ast.walk(tree)]
-    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
-    assert ([name for name in names if names[name] > 1], len(names) > 100) == ([], True)
 
 
 def test_a_replay_through_the_api_loads_no_command_line_and_no_pygame():

@@ -26,7 +26,7 @@ from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import script
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.engine.demo import parse_demo, read_demo
-from ropo_dos.games.caribstud import odds
+from ropo_dos.games.caribstud.model import odds
 from ropo_dos.games.rodeo.saves import database
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.journal import unfinished

@@ -58,7 +58,7 @@ def _demo(path: Path) -> None:
 
 
 def _save(path: Path) -> None:
-    game = CaribStud(0, saves.StudStart(saves.from_json(path.read_text("utf-8", "replace"))))
+    game = CaribStud(0, saves.Start(saves.from_json(path.read_text("utf-8", "replace"))))
     for key in ("b", "enter", "m", "s"):
         game.handle(Key(key))
         picture(game, View())
@@ -95,7 +95,7 @@ TARGETS: dict[str, tuple[Callable[[Path], None], Callable[[], list[bytes]]]] = {
     ),
     "save": (
         _save,
-        lambda: [saves.to_json(saves.StudStart().state).encode(), *_files("released/*/*.SAV")],
+        lambda: [saves.to_json(saves.Start().state).encode(), *_files("released/*/*.SAV")],
     ),
 }
 

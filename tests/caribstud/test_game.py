@@ -9,11 +9,12 @@ from ropo_dos._base import RopoError
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.caribstud import saves, wording
+from ropo_dos.games.caribstud import saves
+from ropo_dos.games.caribstud.model import wording
+from ropo_dos.games.caribstud.model.rules import settle
+from ropo_dos.games.caribstud.model.state import State
 from ropo_dos.games.caribstud.program import CaribStud
-from ropo_dos.games.caribstud.rules import settle
 from ropo_dos.games.caribstud.spec import CARIBSTUD
-from ropo_dos.games.caribstud.state import StudState
 from ropo_dos.games.caribstud.store import NAME
 from ropo_dos.pc.events import NAMED_KEYS, Click, Key
 from ropo_dos.pc.program import View, picture
@@ -191,7 +192,7 @@ EVENTS = st.lists(
 
 @given(st.integers(0, 10**6), st.integers(0, 600), st.booleans(), EVENTS)
 def test_money_is_conserved(seed, money, lucky, groups):
-    start = saves.StudStart(StudState(money, money), deck=parse_cards(ROYAL) * lucky)
+    start = saves.Start(State(money, money), deck=parse_cards(ROYAL) * lucky)
     game = CaribStud(seed, start)
     state, pocket, house = start.state, 0, 0
     for event in (event for group in groups for event in group):
@@ -231,11 +232,11 @@ def test_every_action_is_saved_at_once(tmp_path):
     [
         ("", "damaged"),
         ("[]", "damaged"),
-        (saves.to_json(StudState())[:60], "damaged"),
-        (saves.to_json(StudState(ante=7)), "ante"),
-        (saves.to_json(StudState()).replace("null", '{"player": 1, "dealer": 2}'), "damaged"),
-        (saves.to_json(StudState()).replace("[]", '[{"player": "AS", "up": ""}]'), "mistake"),
-        (saves.to_json(StudState()).replace("[]", "[3]"), "damaged"),
+        (saves.to_json(State())[:60], "damaged"),
+        (saves.to_json(State(ante=7)), "ante"),
+        (saves.to_json(State()).replace("null", '{"player": 1, "dealer": 2}'), "damaged"),
+        (saves.to_json(State()).replace("[]", '[{"player": "AS", "up": ""}]'), "mistake"),
+        (saves.to_json(State()).replace("[]", "[3]"), "damaged"),
     ],
 )
 def test_a_damaged_save_is_kept_and_explained(tmp_path, text, cause):
@@ -248,7 +249,7 @@ def test_a_damaged_save_is_kept_and_explained(tmp_path, text, cause):
 
 @pytest.mark.parametrize(("field", "bankroll"), [("bankroll", 9480), ("purse", 500)])
 def test_a_newer_save_is_read_if_it_can_be_and_never_written(tmp_path, field, bankroll):
-    text = saves.to_json(StudState(9480)).replace('"version": 2', '"version": 3')
+    text = saves.to_json(State(9480)).replace('"version": 2', '"version": 3')
     (tmp_path / NAME).write_text(text := text.replace("bankroll", field) + " " * 100_000)
     with running(tmp_path) as game:
         assert "newer release" in game.logged[0]

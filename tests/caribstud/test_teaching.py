@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from ropo_dos.games.caribstud import advice, drill, sorting
-from ropo_dos.games.caribstud.odds import bet_value
-from ropo_dos.games.caribstud.state import MOST_MISTAKES, Decision, StudState
-from ropo_dos.games.caribstud.strategies import Thumb
+from ropo_dos.games.caribstud.lessons import drill
+from ropo_dos.games.caribstud.model import advice, sorting
+from ropo_dos.games.caribstud.model.odds import bet_value
+from ropo_dos.games.caribstud.model.state import MOST_MISTAKES, Decision, State
+from ropo_dos.games.caribstud.model.strategies import Thumb
 from ropo_dos.pc.colours import BLINK, BRIGHT, NORMAL, REVERSE
 from ropo_dos.pc.program import View, picture
 from ropo_dos.poker.cards import ACE, DECK, KING, parse_cards
@@ -94,7 +95,7 @@ def test_mistakes_are_reviewed_newest_first_and_can_be_forgotten():
 
 
 def test_only_the_latest_mistakes_are_kept():
-    state, shoe = StudState(), Shoe(1)
+    state, shoe = State(), Shoe(1)
     hands = [shoe.deal_from_one_deck(6) for _ in range(MOST_MISTAKES + 5)]
     made = [Decision(tuple(hand[:5]), hand[5], True) for hand in hands]
     for mistake in made:

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 import treys
 
-from ropo_dos.games.caribstud.odds import bet_value, read_deal
-from ropo_dos.games.caribstud.strategies import COUNTED
+from ropo_dos.games.caribstud.model.odds import bet_value, read_deal
+from ropo_dos.games.caribstud.model.strategies import COUNTED
 from ropo_dos.poker.cards import DECK
 
 PUBLISHED = {

@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 
-from ropo_dos.games.caribstud import chart, theme
-from ropo_dos.games.caribstud.odds import bet_value
-from ropo_dos.games.caribstud.rules import JACKPOT_FLOOR, LOWEST_QUALIFIER
-from ropo_dos.games.caribstud.state import StudState
-from ropo_dos.games.caribstud.trial import NAMES, Trial, expected
-from ropo_dos.games.caribstud.wording import dollars
+from ropo_dos.games.caribstud.lessons import chart
+from ropo_dos.games.caribstud.model.odds import bet_value
+from ropo_dos.games.caribstud.model.rules import JACKPOT_FLOOR, LOWEST_QUALIFIER
+from ropo_dos.games.caribstud.model.state import State
+from ropo_dos.games.caribstud.model.trial import NAMES, Trial, expected
+from ropo_dos.games.caribstud.model.wording import dollars
+from ropo_dos.games.caribstud.table import theme
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.hands import Category, rank_hand
@@ -25,7 +26,7 @@ PLAYERS = {
 
 @pytest.mark.parametrize("name", PLAYERS)
 def test_a_trial_equals_playing_the_same_cards_at_the_table(name):
-    trial, state, shoe = Trial(Shoe(8), 1000), StudState(10**6, 10**6, ante=10), Shoe(8)
+    trial, state, shoe = Trial(Shoe(8), 1000), State(10**6, 10**6, ante=10), Shoe(8)
     while trial.running:
         trial.step()
     bankrolls, awards = [500], 0

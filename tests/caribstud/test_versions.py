@@ -64,7 +64,7 @@ def test_the_jackpot_hides_no_card(controls):
 
 
 def test_the_hosts_hint_hides_nothing_of_the_buttons():
-    bench = Bench(CaribStud(1, saves.StudStart()))
+    bench = Bench(CaribStud(1, saves.Start()))
     hinted = bench.screen
     assert ("F1 Setup" in hinted.text(), "F1 Setup" in bench.send("x")) == (True, False)
     assert hinted.tile(0, 0, 80, 24) == bench.screen.tile(0, 0, 80, 24)

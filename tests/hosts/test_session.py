@@ -184,7 +184,7 @@ def test_a_whole_game_and_a_name_by_gamepad():
 
 
 def test_caribstud_by_gamepad():
-    bench = Bench(CaribStud(1, saves.StudStart()))
+    bench = Bench(CaribStud(1, saves.Start()))
     pad(bench, "up a right a left a down a")
     assert bench.program.summary()["bankroll"] == 990
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ropo_dos.games.caribstud import sounds as stud_sounds
+from ropo_dos.games.caribstud.table import sounds as stud_sounds
 from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.rules import RATES, hand_name
 from ropo_dos.hosts.media import write_wav

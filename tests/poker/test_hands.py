@@ -7,7 +7,7 @@ import pytest
 import treys
 
 from ropo_dos._base import RopoError
-from ropo_dos.games.caribstud.rules import Outcome, showdown
+from ropo_dos.games.caribstud.model.rules import Outcome, showdown
 from ropo_dos.games.rodeo.rules import RATES, paying_hand
 from ropo_dos.poker.cards import DECK, JOKER, RANKS, Card, parse_cards
 from ropo_dos.poker.hands import Category, rank_hand

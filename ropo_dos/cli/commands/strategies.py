@@ -4,8 +4,8 @@ import json
 import textwrap
 
 from ropo_dos.cli.parsing import Args, Parser
-from ropo_dos.games.caribstud.rules import ANTES
-from ropo_dos.games.caribstud.wording import cents
+from ropo_dos.games.caribstud.model.rules import ANTES
+from ropo_dos.games.caribstud.model.wording import cents
 
 
 def add(main: Parser) -> None:
@@ -18,7 +18,7 @@ def add(main: Parser) -> None:
 def run(args: Args) -> None:
     from tqdm import tqdm
 
-    from ropo_dos.games.caribstud.strategies import DESCRIPTIONS, count
+    from ropo_dos.games.caribstud.model.strategies import DESCRIPTIONS, count
 
     counted = count(lambda sets: tqdm(sets, "Counting", unit=" hands", leave=False, disable=None))
     rows = []

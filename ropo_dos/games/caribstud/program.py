@@ -4,15 +4,15 @@ import copy
 import textwrap
 from dataclasses import replace
 
-from ropo_dos.games.caribstud import drawing, menu, theme
-from ropo_dos.games.caribstud.drill import Drill
-from ropo_dos.games.caribstud.jackpot import JackpotBanner
-from ropo_dos.games.caribstud.lesson import StudLesson, side_shoe
-from ropo_dos.games.caribstud.review import Review
-from ropo_dos.games.caribstud.saves import FIRST_CONTROLS, StudStart
+from ropo_dos.games.caribstud.lessons.drill import Drill
+from ropo_dos.games.caribstud.lessons.lesson import Lesson, side_shoe
+from ropo_dos.games.caribstud.lessons.review import Review
+from ropo_dos.games.caribstud.lessons.trial_screen import TrialScreen
+from ropo_dos.games.caribstud.saves import FIRST_CONTROLS, Start
 from ropo_dos.games.caribstud.store import FileStore
-from ropo_dos.games.caribstud.table import StudTable
-from ropo_dos.games.caribstud.trial_screen import TrialScreen
+from ropo_dos.games.caribstud.table import drawing, menu, theme
+from ropo_dos.games.caribstud.table.jackpot import JackpotBanner
+from ropo_dos.games.caribstud.table.table import Table
 from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Click, Close, Event, Key, Notice
 from ropo_dos.pc.program import Choice, Prompt, View
 from ropo_dos.pc.screen import Screen
@@ -28,11 +28,11 @@ _ANTE_STEPS = {LEFT: -1, DOWN: -1, RIGHT: 1, UP: 1}
 
 
 class CaribStud:
-    def __init__(self, seed: int, start: StudStart, store: FileStore | None = None) -> None:
-        self.table = StudTable(start.state, Shoe(seed, start.deck))
+    def __init__(self, seed: int, start: Start, store: FileStore | None = None) -> None:
+        self.table = Table(start.state, Shoe(seed, start.deck))
         self.speaker = self.table.speaker
         self.dialog: Dialog | None = None
-        self.lesson: StudLesson | None = None
+        self.lesson: Lesson | None = None
         self._teaches = start.controls > FIRST_CONTROLS
         self._drill_shoe, self._trial_shoe = side_shoe(seed, "drill"), side_shoe(seed, "trial")
         self._notice_lines: list[str] = []

@@ -7,14 +7,14 @@ from typing import Any, NoReturn
 
 from ropo_dos._base import RopoError, errors_at, whole_number
 from ropo_dos.engine.demo import Header
-from ropo_dos.games.caribstud.rules import ANTES, BET_ANTES, JACKPOT_FLOOR
-from ropo_dos.games.caribstud.state import (
+from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES, JACKPOT_FLOOR
+from ropo_dos.games.caribstud.model.state import (
     HAND_KINDS,
     MOST_MISTAKES,
     Decision,
     Hand,
+    State,
     Statistics,
-    StudState,
 )
 from ropo_dos.poker.cards import Card, check_one_deck, parse_cards
 from ropo_dos.poker.hands import HAND_SIZE
@@ -29,7 +29,7 @@ _COUNTS = range(10**18)
 _ADDED_IN_VERSION_2 = {"quiz": False, "sort": False, "mistakes": [], "best_streak": 0}
 
 
-def to_json(state: StudState, indent: int | None = None) -> str:
+def to_json(state: State, indent: int | None = None) -> str:
     fields = {"version": VERSION, **asdict(state)}
     if state.hand:
         fields["hand"] = {who: _spelled(cards) for who, cards in vars(state.hand).items()}
@@ -47,14 +47,14 @@ def is_newer(text: str) -> bool:
         return False
 
 
-def from_json(text: str, even_if_newer: bool = False) -> StudState:
+def from_json(text: str, even_if_newer: bool = False) -> State:
     try:
         fields = json.loads(text)
         if _number(fields, "version", _COUNTS[1:]) > VERSION and not even_if_newer:
             raise RopoError(f"it is from a newer release (version {fields['version']})")
         if fields["version"] == 1:
             fields |= _ADDED_IN_VERSION_2
-        state = StudState(
+        state = State(
             _number(fields, "bankroll", _COUNTS),
             _number(fields, "buy_in", range(-_COUNTS.stop, _COUNTS.stop)),
             _number(fields, "jackpot", _COUNTS[JACKPOT_FLOOR:]),
@@ -114,16 +114,16 @@ def _statistics(fields: Any) -> Statistics:
     return Statistics(**values)
 
 
-def _check_covered(state: StudState) -> None:
+def _check_covered(state: State) -> None:
     if state.hand and state.bankroll < BET_ANTES * state.ante:
         raise RopoError("the bankroll cannot cover the open hand's bet")
 
 
 @dataclass
-class StudStart:
+class Start:
     """All that a run starts from."""
 
-    state: StudState = field(default_factory=StudState)
+    state: State = field(default_factory=State)
     deck: list[Card] = field(default_factory=list)
     controls: int = CONTROLS
 
@@ -131,15 +131,15 @@ class StudStart:
         return [Header("controls", str(self.controls)), Header("state", to_json(self.state))]
 
 
-def read_start(headers: Iterable[Header]) -> StudStart:
-    start = StudStart(controls=FIRST_CONTROLS)
+def read_start(headers: Iterable[Header]) -> Start:
+    start = Start(controls=FIRST_CONTROLS)
     for header in headers:
         with errors_at(header.where):
             _read(start, header)
     return start
 
 
-def _read(start: StudStart, header: Header) -> None:
+def _read(start: Start, header: Header) -> None:
     state = start.state
     if header.name == "state":
         start.state = from_json(header.value)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ropo_dos.engine.demo import Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
 from ropo_dos.games.caribstud import saves
-from ropo_dos.games.caribstud.store import FileStore, StudCompanion, check_folder
+from ropo_dos.games.caribstud.store import FileStore, SavingCompanion, check_folder
 from ropo_dos.storage.folders import data_folder
 
 if TYPE_CHECKING:  # The program needs numpy, which most commands should not have to load.
@@ -23,7 +23,9 @@ def _start(launch: Launch) -> Iterator[Started]:
         store.lock(stack)
         start = store.load()
         program = CaribStud(launch.seed, start, store)
-        yield Started(program, start.headers(), companion=StudCompanion(store, program.table.state))
+        yield Started(
+            program, start.headers(), companion=SavingCompanion(store, program.table.state)
+        )
 
 
 def _from_demo(seed: int, headers: Sequence[Header]) -> "CaribStud":

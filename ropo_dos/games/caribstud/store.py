@@ -6,8 +6,8 @@ from pathlib import Path
 from ropo_dos._base import RopoError, errors_at, reason
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.caribstud.saves import StudStart, from_json, is_newer, to_json
-from ropo_dos.games.caribstud.state import StudState
+from ropo_dos.games.caribstud.model.state import State
+from ropo_dos.games.caribstud.saves import Start, from_json, is_newer, to_json
 from ropo_dos.pc.events import Notice
 from ropo_dos.storage import files, folders
 from ropo_dos.storage.text import unicode_text
@@ -51,15 +51,15 @@ class FileStore:
         except OSError as error:
             self._refuse(f"{self._path.parent}: {reason(error)}")
 
-    def load(self) -> StudStart:
-        start = StudStart()
+    def load(self) -> Start:
+        start = Start()
         try:
             self._load(start)
         except OSError as error:
             self._refuse(f"{self._path}: {reason(error)}")
         return start
 
-    def save(self, state: StudState, last: bool = False) -> None:
+    def save(self, state: State, last: bool = False) -> None:
         """The player is told of the first failure in a row and of the last, not at every key."""
 
         def job() -> None:
@@ -74,7 +74,7 @@ class FileStore:
         if not self._refusal:
             self._worker.save(job)
 
-    def write(self, state: StudState) -> None:
+    def write(self, state: State) -> None:
         if self._refusal:
             raise RopoError(self._refusal)
         try:
@@ -89,7 +89,7 @@ class FileStore:
     def _notify(self, text: str) -> None:
         self._worker.post(Notice(text))
 
-    def _load(self, start: StudStart) -> None:
+    def _load(self, start: Start) -> None:
         found = folders.find_file(self._path.parent, NAME)
         if found is None:
             return
@@ -112,8 +112,8 @@ class FileStore:
                 self._notify(f"It is kept as {kept}, and you start afresh.")
 
 
-class StudCompanion(Companion):
-    def __init__(self, store: FileStore, state: StudState) -> None:
+class SavingCompanion(Companion):
+    def __init__(self, store: FileStore, state: State) -> None:
         self._store, self._state = store, state
 
     def save(self) -> None:

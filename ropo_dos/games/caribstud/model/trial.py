@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ropo_dos.games.caribstud import odds, rules, strategies
-from ropo_dos.games.caribstud.odds import Whole
-from ropo_dos.games.caribstud.state import ACE_KING, kind_of
+from ropo_dos.games.caribstud.model import odds, rules, strategies
+from ropo_dos.games.caribstud.model.odds import Whole
+from ropo_dos.games.caribstud.model.state import ACE_KING, kind_of
 from ropo_dos.poker.hands import HAND_SIZE
 from ropo_dos.poker.shoe import Shoe
 

@@ -3,8 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ropo_dos.games.caribstud import rules
-from ropo_dos.games.caribstud.rules import ANTES, CHIPS, JACKPOT_FLOOR, PAYOUTS, Outcome, Result
+from ropo_dos.games.caribstud.model import rules
+from ropo_dos.games.caribstud.model.rules import (
+    ANTES,
+    CHIPS,
+    JACKPOT_FLOOR,
+    PAYOUTS,
+    Outcome,
+    Result,
+)
 from ropo_dos.poker.cards import Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking
 from ropo_dos.poker.shoe import Shoe
@@ -60,7 +67,7 @@ class Decision(NamedTuple):
 
 
 @dataclass
-class StudState:
+class State:
     bankroll: int = CHIPS
     buy_in: int = CHIPS  # chips bought, less chips cashed
     jackpot: int = JACKPOT_FLOOR

@@ -3,9 +3,9 @@
 import itertools
 import math
 
-from ropo_dos.games.caribstud.odds import Whole
-from ropo_dos.games.caribstud.theme import StudTheme
-from ropo_dos.games.caribstud.wording import dollars
+from ropo_dos.games.caribstud.model.odds import Whole
+from ropo_dos.games.caribstud.model.wording import dollars
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.screen import Screen
 
 TOP, HEIGHT = 1, 13  # in rows, with the axis below them
@@ -14,9 +14,7 @@ _ROUND_STEPS = (10, 15, 20, 25, 30, 40, 50, 75)  # in dollars a row, times any p
 _DOTS = "∙."  # for the upper and the lower half of a cell
 
 
-def draw_chart(
-    screen: Screen, theme: StudTheme, bankroll: Whole, hands: int, expected: float
-) -> None:
+def draw_chart(screen: Screen, theme: Theme, bankroll: Whole, hands: int, expected: float) -> None:
     """`bankroll` may stop short of `hands`. `expected` is the expectation after all of them."""
     start = int(bankroll[0])
     top, step = _scale(min(int(bankroll.min()), expected), max(int(bankroll.max()), expected))
@@ -49,7 +47,7 @@ def _scale(low: float, high: float) -> tuple[int, int]:
     return math.ceil(high / step) * step, step
 
 
-def _axes(screen: Screen, theme: StudTheme, top: int, step: int, hands: int) -> None:
+def _axes(screen: Screen, theme: Theme, top: int, step: int, hands: int) -> None:
     screen.fill(_LEFT - 1, TOP, 1, HEIGHT, theme.text, "│")
     for row in range(TOP, TOP + HEIGHT):
         amount = top - (row - TOP) * step

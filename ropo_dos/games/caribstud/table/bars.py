@@ -6,7 +6,7 @@ The host writes its hints and the gamepad's choices over the last row, so no but
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from ropo_dos.games.caribstud.theme import StudTheme
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import Click
 from ropo_dos.pc.program import Choice
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
@@ -22,14 +22,14 @@ class Button(NamedTuple):
     works: bool = True
 
 
-def draw_title(screen: Screen, theme: StudTheme, text: str) -> None:
+def draw_title(screen: Screen, theme: Theme, text: str) -> None:
     screen.put(0, 0, " ♠ CARIBSTUD ♦".ljust(COLUMNS), theme.bar_gold)
     length = len(text) - 2 * text.count("{")
     screen.marked(COLUMNS - length - 1, 0, text, theme.bar, theme.bar_gold)
 
 
 def draw_panel(
-    screen: Screen, theme: StudTheme, figures: Sequence[tuple[str, str]], buttons: Sequence[Button]
+    screen: Screen, theme: Theme, figures: Sequence[tuple[str, str]], buttons: Sequence[Button]
 ) -> None:
     """Two figures under their titles, and four buttons."""
     screen.fill(0, PANEL_ROW, COLUMNS, 2, theme.panel)
@@ -57,7 +57,7 @@ def button_keys(click: Click, buttons: Sequence[Button]) -> list[str]:
 
 
 def draw_keys(
-    screen: Screen, theme: StudTheme, keys: Sequence[Choice], on: Collection[str] = ()
+    screen: Screen, theme: Theme, keys: Sequence[Choice], on: Collection[str] = ()
 ) -> None:
     """`on` holds the keys whose settings are switched on."""
     for column, text, key in _placed(keys):

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ropo_dos.games.caribstud import rules, sounds
-from ropo_dos.games.caribstud.odds import DEALER_HANDS
-from ropo_dos.games.caribstud.rules import CHIPS, PAYOUTS
-from ropo_dos.games.caribstud.state import HAND_KINDS
-from ropo_dos.games.caribstud.table import StudTable
-from ropo_dos.games.caribstud.wording import cents, dollars
+from ropo_dos.games.caribstud.model import rules
+from ropo_dos.games.caribstud.model.odds import DEALER_HANDS
+from ropo_dos.games.caribstud.model.rules import CHIPS, PAYOUTS
+from ropo_dos.games.caribstud.model.state import HAND_KINDS
+from ropo_dos.games.caribstud.model.wording import cents, dollars
+from ropo_dos.games.caribstud.table import sounds
+from ropo_dos.games.caribstud.table.table import Table
 from ropo_dos.poker.hands import Category
 from ropo_dos.ui.dialogs import OK, Dialog, Item
 
@@ -47,7 +48,7 @@ _REGISTER = (
 )
 
 
-def main_menu(table: StudTable, teaching: Sequence[Item]) -> Dialog:
+def main_menu(table: Table, teaching: Sequence[Item]) -> Dialog:
     """Demos click on these rows, so the items for teaching are there only if they are given."""
     state = table.state
     instructions = _INSTRUCTIONS[:-1] + (_LEARNING if teaching else ()) + _INSTRUCTIONS[-1:]
@@ -68,7 +69,7 @@ def main_menu(table: StudTable, teaching: Sequence[Item]) -> Dialog:
     return Dialog("Menu", (), items)
 
 
-def short_of_chips(table: StudTable, guarded: bool) -> Dialog:
+def short_of_chips(table: Table, guarded: bool) -> Dialog:
     """If it is `guarded`, the Enter and B of a player in a rhythm buy nothing."""
     state = table.state
     lines = (
@@ -86,7 +87,7 @@ def no_mistakes() -> Dialog:
     return Dialog("Your Mistakes", lines)
 
 
-def _cash_in(table: StudTable) -> Dialog | None:
+def _cash_in(table: Table) -> Dialog | None:
     if table.cash_in():
         return None
     table.speaker.play(sounds.REFUSED)
@@ -121,7 +122,7 @@ def _jackpot(jackpot: int) -> Dialog:
     return Dialog("Progressive Jackpot", lines)
 
 
-def _statistics(table: StudTable) -> Dialog:
+def _statistics(table: Table) -> Dialog:
     state, stats = table.state, table.state.statistics
     figures = (
         ("Buy-in", dollars(state.buy_in)),
@@ -149,7 +150,7 @@ def _statistics(table: StudTable) -> Dialog:
     return Dialog("Statistics", lines, (OK, Item("{R}eset", lambda: _confirm_reset(table))))
 
 
-def _confirm_reset(table: StudTable) -> Dialog:
+def _confirm_reset(table: Table) -> Dialog:
     def reset() -> Dialog:
         table.state.reset_statistics()
         return _statistics(table)

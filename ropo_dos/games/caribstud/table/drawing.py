@@ -1,13 +1,14 @@
 """Draws the table: the dealer, the player, and bankroll, ante and buttons along the bottom."""
 
-from ropo_dos.games.caribstud import art, bars, felt, odds, sorting, wording
-from ropo_dos.games.caribstud.bars import Button
-from ropo_dos.games.caribstud.felt import DEALER_ROW, PLACES, PLAYER_ROW
-from ropo_dos.games.caribstud.rules import ANTES, BET_ANTES, Outcome
-from ropo_dos.games.caribstud.state import Hand, StudState
-from ropo_dos.games.caribstud.table import Motion, StudTable
-from ropo_dos.games.caribstud.theme import StudTheme
-from ropo_dos.games.caribstud.wording import cents, dollars
+from ropo_dos.games.caribstud.model import odds, sorting, wording
+from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES, Outcome
+from ropo_dos.games.caribstud.model.state import Hand, State
+from ropo_dos.games.caribstud.model.wording import cents, dollars
+from ropo_dos.games.caribstud.table import art, bars, felt
+from ropo_dos.games.caribstud.table.bars import Button
+from ropo_dos.games.caribstud.table.felt import DEALER_ROW, PLACES, PLAYER_ROW
+from ropo_dos.games.caribstud.table.table import Motion, Table
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import ENTER, LEFT, RIGHT, Click
 from ropo_dos.pc.program import Choice
 from ropo_dos.pc.screen import COLUMNS, SINGLE, Screen
@@ -28,7 +29,7 @@ _KEYS = (
 )
 
 
-def keys_for(click: Click, state: StudState, key_line: bool) -> list[str]:
+def keys_for(click: Click, state: State, key_line: bool) -> list[str]:
     """The keys that do what a click does. Without `key_line`, the panel takes the last row too."""
     if click.row < bars.PANEL_ROW:
         return []
@@ -42,7 +43,7 @@ def keys_for(click: Click, state: StudState, key_line: bool) -> list[str]:
     return bars.button_keys(click, _buttons(state))
 
 
-def draw(screen: Screen, theme: StudTheme, table: StudTable) -> None:
+def draw(screen: Screen, theme: Theme, table: Table) -> None:
     bars.draw_title(screen, theme, f"PROGRESSIVE JACKPOT {{{dollars(table.state.jackpot)}}}")
     felt.draw_felt(screen, theme)
     _margin(screen, theme, table)
@@ -51,7 +52,7 @@ def draw(screen: Screen, theme: StudTheme, table: StudTable) -> None:
     _panel(screen, theme, table)
 
 
-def _buttons(state: StudState) -> list[Button]:
+def _buttons(state: State) -> list[Button]:
     return [
         Button("Deal {◄┘}", ENTER, not state.hand),
         Button("{B}et", "b", bool(state.hand)),
@@ -60,7 +61,7 @@ def _buttons(state: StudState) -> list[Button]:
     ]
 
 
-def _margin(screen: Screen, theme: StudTheme, table: StudTable) -> None:
+def _margin(screen: Screen, theme: Theme, table: Table) -> None:
     state, cards, result = table.state, table.cards, table.result
     stakes = [("ANTE", state.ante)] if state.hand else []
     if result:
@@ -77,7 +78,7 @@ def _margin(screen: Screen, theme: StudTheme, table: StudTable) -> None:
         felt.draw_kind(screen, theme, DEALER_ROW, result.dealer)
 
 
-def _cards(screen: Screen, theme: StudTheme, table: StudTable) -> None:
+def _cards(screen: Screen, theme: Theme, table: Table) -> None:
     for column, row in PLACES:
         screen.box(column, row, large_cards.WIDTH, large_cards.HEIGHT, theme.felt_mark, SINGLE)
     if table.cards is None:
@@ -100,7 +101,7 @@ def _cards(screen: Screen, theme: StudTheme, table: StudTable) -> None:
             screen.paste(column, row, large_cards.back(theme.mono))
 
 
-def _laid_out(table: StudTable, hand: Hand) -> list[tuple[Card, set[Card] | None]]:
+def _laid_out(table: Table, hand: Hand) -> list[tuple[Card, set[Card] | None]]:
     """The ten cards by place, each with the marked cards of its hand if those are to be shown.
 
     The dealer's are sorted and marked only once all are face up, so that nothing is given away.
@@ -118,7 +119,7 @@ def _laid_out(table: StudTable, hand: Hand) -> list[tuple[Card, set[Card] | None
     return player + [(card, None) for card in hand.dealer]
 
 
-def _turned(table: StudTable, order: int) -> int:
+def _turned(table: Table, order: int) -> int:
     """How many ticks ago a card began to turn over: less than 0 while it lies face down."""
     if order <= HAND_SIZE:  # the player's cards and the dealer's first turn during the deal
         return table.frame - _FIRST_TURN - order if table.motion is Motion.DEALING else _FACE_UP
@@ -127,7 +128,7 @@ def _turned(table: StudTable, order: int) -> int:
     return _FACE_UP if table.result else -1
 
 
-def _words(screen: Screen, theme: StudTheme, table: StudTable) -> None:
+def _words(screen: Screen, theme: Theme, table: Table) -> None:
     if table.motion:
         return
     state, result = table.state, table.result
@@ -147,7 +148,7 @@ def _words(screen: Screen, theme: StudTheme, table: StudTable) -> None:
     felt.draw_words(screen, theme, [*lines, (table.remark or _coaching(table), theme.hint)])
 
 
-def _coaching(table: StudTable) -> str:
+def _coaching(table: Table) -> str:
     state, result, judgement = table.state, table.result, table.judgement
     if state.trainer and state.hand:
         antes = odds.bet_value(state.hand.player, state.hand.dealer[0])
@@ -161,7 +162,7 @@ def _coaching(table: StudTable) -> str:
     return judgement.in_a_line(result.ante) if result and judgement else ""
 
 
-def _panel(screen: Screen, theme: StudTheme, table: StudTable) -> None:
+def _panel(screen: Screen, theme: Theme, table: Table) -> None:
     state, bankroll = table.state, table.state.bankroll
     if table.result and table.motion:  # do not give the result away
         bankroll -= table.result.net + table.result.stake

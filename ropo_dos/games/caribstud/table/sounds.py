@@ -1,6 +1,6 @@
 """The tunes, all our own, in BASIC's PLAY notation."""
 
-from ropo_dos.games.caribstud.rules import Outcome
+from ropo_dos.games.caribstud.model.rules import Outcome
 
 DEAL = "T255 MS O3 " + "A64 P28 " * 10
 TURN = "T255 MS O3 " + "E64 P6 " * 4

@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
-from ropo_dos.games.caribstud import advice, odds, sounds
-from ropo_dos.games.caribstud.rules import ANTES, CHIPS, Result
-from ropo_dos.games.caribstud.state import Decision, Hand, StudState
+from ropo_dos.games.caribstud.model import advice, odds
+from ropo_dos.games.caribstud.model.rules import ANTES, CHIPS, Result
+from ropo_dos.games.caribstud.model.state import Decision, Hand, State
+from ropo_dos.games.caribstud.table import sounds
 from ropo_dos.pc.speaker import Speaker
 from ropo_dos.poker.shoe import Shoe
 
@@ -17,10 +18,10 @@ class Motion(Enum):
 _MOTION_TICKS = {Motion.DEALING: 20, Motion.TURNING: 12}
 
 
-class StudTable:
+class Table:
     """Money changes hands at once. The motion that follows is only for show."""
 
-    def __init__(self, state: StudState, shoe: Shoe) -> None:
+    def __init__(self, state: State, shoe: Shoe) -> None:
         self.state = state
         self.speaker = Speaker()
         self.speaker.on = state.sound

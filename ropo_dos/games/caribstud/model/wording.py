@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ropo_dos.games.caribstud.rules import BET_ANTES, PAYOUTS, Outcome, Result
+from ropo_dos.games.caribstud.model.rules import BET_ANTES, PAYOUTS, Outcome, Result
 from ropo_dos.poker.hands import Category, Ranking
 
 _NAMES = dict(

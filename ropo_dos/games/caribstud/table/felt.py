@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from ropo_dos.games.caribstud import art, sorting
-from ropo_dos.games.caribstud.state import kind_of
-from ropo_dos.games.caribstud.theme import StudTheme
+from ropo_dos.games.caribstud.model import sorting
+from ropo_dos.games.caribstud.model.state import kind_of
+from ropo_dos.games.caribstud.table import art
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.colours import BLACK, GREEN, GREY, WHITE
 from ropo_dos.pc.screen import COLUMNS, Screen, Tile
 from ropo_dos.pc.sprites import INKS, Canvas
@@ -24,25 +25,25 @@ PLACES = [
 ]
 
 
-def draw_felt(screen: Screen, theme: StudTheme) -> None:
+def draw_felt(screen: Screen, theme: Theme) -> None:
     for row, name in ((DEALER_ROW, "DEALER"), (PLAYER_ROW, "PLAYER")):
         screen.fill(0, row, COLUMNS, large_cards.HEIGHT + 1, theme.felt)
         screen.centre(row + 1, name, theme.felt_bright, 0, SIDE)
     stamp(screen, theme, 2, 2 * DEALER_ROW + 6, art.PALM)
 
 
-def stamp(screen: Screen, theme: StudTheme, x: int, y: int, sprite: tuple[str, ...]) -> None:
+def stamp(screen: Screen, theme: Theme, x: int, y: int, sprite: tuple[str, ...]) -> None:
     canvas = Canvas()
     canvas.stamp(x, y, sprite, art.MONO_INKS if theme.mono else INKS)
     canvas.show(screen, theme.mono, BLACK if theme.mono else GREEN)
 
 
-def draw_kind(screen: Screen, theme: StudTheme, row: int, hand: Ranking) -> None:
+def draw_kind(screen: Screen, theme: Theme, row: int, hand: Ranking) -> None:
     screen.centre(row + 2, kind_of(hand), theme.felt, 0, SIDE)
 
 
 def draw_face(
-    screen: Screen, theme: StudTheme, place: int, card: Card, marked: Collection[Card] | None
+    screen: Screen, theme: Theme, place: int, card: Card, marked: Collection[Card] | None
 ) -> None:
     """If cards are being marked, one that counts is underlined and any other is dimmed."""
     (column, row), name = PLACES[place], card.face + card.pip
@@ -56,7 +57,7 @@ def draw_face(
 
 
 def draw_question(
-    screen: Screen, theme: StudTheme, player: Sequence[Card], up: Card, sort: bool
+    screen: Screen, theme: Theme, player: Sequence[Card], up: Card, sort: bool
 ) -> None:
     """All that the player sees when it is time to choose."""
     draw_felt(screen, theme)
@@ -68,7 +69,7 @@ def draw_question(
         screen.paste(column, row, large_cards.back(theme.mono))
 
 
-def draw_words(screen: Screen, theme: StudTheme, lines: Sequence[tuple[str, int]]) -> None:
+def draw_words(screen: Screen, theme: Theme, lines: Sequence[tuple[str, int]]) -> None:
     """Up to three lines between the hands, each with its ink."""
     for row, (text, ink) in enumerate(lines, WORDS_ROW):
         screen.centre_marked(row, text, ink, theme.gold)

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ropo_dos._base import RopoError
-from ropo_dos.games.caribstud.rules import LOWEST_QUALIFIER, Outcome, antes_won
+from ropo_dos.games.caribstud.model.rules import LOWEST_QUALIFIER, Outcome, antes_won
 from ropo_dos.poker.cards import DECK, RANKS, SUITS, Card, check_one_deck, parse_cards
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking, rank_hand, rank_values
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ropo_dos.games.caribstud import odds
-from ropo_dos.games.caribstud.state import Decision
-from ropo_dos.games.caribstud.strategies import Thumb, rule_of_thumb
-from ropo_dos.games.caribstud.wording import cents
+from ropo_dos.games.caribstud.model import odds
+from ropo_dos.games.caribstud.model.state import Decision
+from ropo_dos.games.caribstud.model.strategies import Thumb, rule_of_thumb
+from ropo_dos.games.caribstud.model.wording import cents
 from ropo_dos.poker.cards import Card
 from ropo_dos.poker.hands import rank_hand
 

@@ -1,11 +1,12 @@
 """The review: the hands that the player got wrong, newest first."""
 
-from ropo_dos.games.caribstud import advice, bars, felt
-from ropo_dos.games.caribstud.bars import Button
-from ropo_dos.games.caribstud.lesson import StudLesson
-from ropo_dos.games.caribstud.state import StudState
-from ropo_dos.games.caribstud.theme import StudTheme
-from ropo_dos.games.caribstud.wording import describe
+from ropo_dos.games.caribstud.lessons.lesson import Lesson
+from ropo_dos.games.caribstud.model import advice
+from ropo_dos.games.caribstud.model.state import State
+from ropo_dos.games.caribstud.model.wording import describe
+from ropo_dos.games.caribstud.table import bars, felt
+from ropo_dos.games.caribstud.table.bars import Button
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Click
 from ropo_dos.pc.program import Choice, Prompt
 from ropo_dos.pc.screen import Screen
@@ -21,10 +22,10 @@ _CHOICES = (
 )
 
 
-class Review(StudLesson):
+class Review(Lesson):
     """It is open only while there is a mistake to show."""
 
-    def __init__(self, state: StudState) -> None:
+    def __init__(self, state: State) -> None:
         self._state = state
         self._at = 0
 
@@ -47,7 +48,7 @@ class Review(StudLesson):
     def keys_for(self, click: Click) -> list[str]:
         return bars.keys_under(click, self._buttons(), _KEYS)
 
-    def draw(self, screen: Screen, theme: StudTheme) -> None:
+    def draw(self, screen: Screen, theme: Theme) -> None:
         state = self._state
         mistake = state.mistakes[self._at]
         judgement = advice.judge(mistake)

@@ -1,9 +1,9 @@
 """The pop-up for a jackpot. It lies between the two hands, so that it hides no card."""
 
-from ropo_dos.games.caribstud import theme
-from ropo_dos.games.caribstud.felt import WORDS_ROW
-from ropo_dos.games.caribstud.rules import Result
-from ropo_dos.games.caribstud.wording import describe, dollars
+from ropo_dos.games.caribstud.model.rules import Result
+from ropo_dos.games.caribstud.model.wording import describe, dollars
+from ropo_dos.games.caribstud.table import theme
+from ropo_dos.games.caribstud.table.felt import WORDS_ROW
 from ropo_dos.pc.colours import BLINK
 from ropo_dos.pc.events import Click
 from ropo_dos.pc.program import View

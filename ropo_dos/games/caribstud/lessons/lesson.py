@@ -3,14 +3,14 @@
 import hashlib
 from abc import ABC, abstractmethod
 
-from ropo_dos.games.caribstud.theme import StudTheme
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import Click
 from ropo_dos.pc.program import Prompt
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.shoe import Shoe
 
 
-class StudLesson(ABC):
+class Lesson(ABC):
     """A screen that takes the table's place until Esc. It never touches the player's money."""
 
     @property
@@ -34,7 +34,7 @@ class StudLesson(ABC):
         """The keys that do what a click does."""
 
     @abstractmethod
-    def draw(self, screen: Screen, theme: StudTheme) -> None: ...
+    def draw(self, screen: Screen, theme: Theme) -> None: ...
 
 
 def side_shoe(seed: int, purpose: str) -> Shoe:

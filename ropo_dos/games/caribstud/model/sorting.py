@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ropo_dos.games.caribstud.rules import LOWEST_QUALIFIER
+from ropo_dos.games.caribstud.model.rules import LOWEST_QUALIFIER
 from ropo_dos.poker.cards import Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking, rank_hand
 

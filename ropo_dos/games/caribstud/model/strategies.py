@@ -8,7 +8,7 @@ from enum import Enum
 
 import numpy as np
 
-from ropo_dos.games.caribstud import odds, rules
+from ropo_dos.games.caribstud.model import odds, rules
 from ropo_dos.poker.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking, rank_values
 

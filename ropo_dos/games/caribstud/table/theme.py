@@ -5,7 +5,7 @@ from ropo_dos.pc.colours import BLUE, BRIGHT, GREEN, NORMAL, REVERSE, YELLOW, at
 from ropo_dos.pc.program import View
 
 
-class StudTheme:
+class Theme:
     def __init__(self, mono: bool) -> None:
         self.mono = mono
         self.text, self.bright, self.button = NORMAL, BRIGHT, REVERSE
@@ -33,8 +33,8 @@ class StudTheme:
         self.button_key = REVERSE if mono else attr(colours.RED, colours.GREY)
 
 
-_MONO, _COLOUR = StudTheme(mono=True), StudTheme(mono=False)
+_MONO, _COLOUR = Theme(mono=True), Theme(mono=False)
 
 
-def for_view(view: View) -> StudTheme:
+def for_view(view: View) -> Theme:
     return _MONO if view.mono else _COLOUR

@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from ropo_dos.games.caribstud import advice, bars, felt, sounds
-from ropo_dos.games.caribstud.bars import Button
-from ropo_dos.games.caribstud.lesson import StudLesson
-from ropo_dos.games.caribstud.state import ACE_KING, Decision, StudState, kind_of
-from ropo_dos.games.caribstud.theme import StudTheme
+from ropo_dos.games.caribstud.lessons.lesson import Lesson
+from ropo_dos.games.caribstud.model import advice
+from ropo_dos.games.caribstud.model.state import ACE_KING, Decision, State, kind_of
+from ropo_dos.games.caribstud.table import bars, felt, sounds
+from ropo_dos.games.caribstud.table.bars import Button
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import ENTER, ESC, SPACE, Click
 from ropo_dos.pc.program import Choice, Prompt
 from ropo_dos.pc.screen import Screen
@@ -29,8 +30,8 @@ def close_hand(shoe: Shoe) -> tuple[tuple[Card, ...], Card]:
             return tuple(player), up
 
 
-class Drill(StudLesson):
-    def __init__(self, state: StudState, shoe: Shoe, speaker: Speaker) -> None:
+class Drill(Lesson):
+    def __init__(self, state: State, shoe: Shoe, speaker: Speaker) -> None:
         self._state, self._shoe, self._speaker = state, shoe, speaker
         self.asked = self.right = self.streak = 0
         self.judgement: advice.Judgement | None = None
@@ -54,7 +55,7 @@ class Drill(StudLesson):
     def keys_for(self, click: Click) -> list[str]:
         return bars.keys_under(click, self._buttons(), _KEYS)
 
-    def draw(self, screen: Screen, theme: StudTheme) -> None:
+    def draw(self, screen: Screen, theme: Theme) -> None:
         state, judgement = self._state, self.judgement
         bars.draw_title(screen, theme, f"ACE-KING DRILL   BEST STREAK {{{state.best_streak:,}}}")
         felt.draw_question(screen, theme, self.player, self.up, state.sort)

@@ -2,12 +2,14 @@
 
 import textwrap
 
-from ropo_dos.games.caribstud import bars, chart, strategies
-from ropo_dos.games.caribstud.lesson import StudLesson
-from ropo_dos.games.caribstud.rules import ANTES, BET_ANTES
-from ropo_dos.games.caribstud.theme import StudTheme
-from ropo_dos.games.caribstud.trial import NAMES, Trial, expected
-from ropo_dos.games.caribstud.wording import dollars
+from ropo_dos.games.caribstud.lessons import chart
+from ropo_dos.games.caribstud.lessons.lesson import Lesson
+from ropo_dos.games.caribstud.model import strategies
+from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES
+from ropo_dos.games.caribstud.model.trial import NAMES, Trial, expected
+from ropo_dos.games.caribstud.model.wording import dollars
+from ropo_dos.games.caribstud.table import bars
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import DOWN, ENTER, ESC, UP, Click
 from ropo_dos.pc.program import Choice, Prompt
 from ropo_dos.pc.screen import COLUMNS, Screen
@@ -26,7 +28,7 @@ _CHOICES = (
 )
 
 
-class TrialScreen(StudLesson):
+class TrialScreen(Lesson):
     def __init__(self, shoe: Shoe, ante: int) -> None:
         self._shoe = shoe
         self.trial = Trial(shoe, _LENGTHS[1])
@@ -63,7 +65,7 @@ class TrialScreen(StudLesson):
         index = click.row - _HEAD_ROW - 1
         return [_NUMBERS[index]] if 0 <= index < len(NAMES) and click.column < _LIST_WIDTH else []
 
-    def draw(self, screen: Screen, theme: StudTheme) -> None:
+    def draw(self, screen: Screen, theme: Theme) -> None:
         trial, name = self.trial, NAMES[self._at]
         played = f"{{{trial.played:,}}} HANDS OF PLAY MONEY"
         bars.draw_title(screen, theme, f"{{{name.upper()}}} OVER {played}")
@@ -84,7 +86,7 @@ class TrialScreen(StudLesson):
         screen.centre_marked(bars.KEYS_ROW - 1, note, theme.panel, theme.panel_gold)
         bars.draw_keys(screen, theme, self._keys())
 
-    def _list(self, screen: Screen, theme: StudTheme) -> None:
+    def _list(self, screen: Screen, theme: Theme) -> None:
         screen.put(1, _HEAD_ROW, f"↑↓ {'Strategy':14}{'Edge':>7}", theme.panel_gold)
         screen.put(28, _HEAD_ROW, "■ Bankroll", theme.panel_curve)
         screen.put(40, _HEAD_ROW, "∙ Expected", theme.panel_gold)

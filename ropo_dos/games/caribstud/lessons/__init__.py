@@ -1,0 +1,1 @@
+"""The screens that teach: the drill, the review and the trial of strategies."""

@@ -1,0 +1,1 @@
+"""The rules, the money and the odds. Nothing here draws or reads a key."""

@@ -1,0 +1,1 @@
+"""The table as the player sees and hears it, with its menu."""
