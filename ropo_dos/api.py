@@ -12,6 +12,7 @@ from ropo_dos.games.caribstud.model import odds
 from ropo_dos.games.rodeo.saves import reading
 from ropo_dos.hosts import media
 from ropo_dos.pc import adapters, raster, screen
+from ropo_dos.storage import disk
 from ropo_dos.storage.settings import Settings
 
 __all__ = [
@@ -74,7 +75,7 @@ def read_screen(path: str | os.PathLike[str], page: int = 1) -> Page:
 
 def read_ledger(path: str | os.PathLike[str]) -> Ledger:
     """The scores in a file, folder or ZIP."""
-    files = reading.read_source(Path(path), Settings()).ledgers
+    files = reading.read_source(Path(path), Settings(disk)).ledgers
     for file in files:
         if file.error:
             raise RopoError(file.error)

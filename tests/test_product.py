@@ -14,7 +14,7 @@ from ropo_dos.games.caribstud import saves
 from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.options import EDITION, rules_from
 from ropo_dos.games.rodeo.rules import Rules
-from ropo_dos.storage.folders import config_folder, data_folder
+from ropo_dos.storage.disk import config_folder, data_folder
 from ropo_dos.ui import options
 from tests.support.commands import ROOT, SAMPLES, needs
 from tests.support.hosting import all_settings

@@ -19,7 +19,7 @@ from xserver import XServer, until
 from ropo_dos.games.caribstud import saves
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import VGA
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage.disk import data_folder
 from tests.hosts.test_window import SEED, score_a_row
 from tests.support.commands import SAMPLES, needs, posix_only, snapshot
 from tests.support.watching import Watched

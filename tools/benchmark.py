@@ -38,6 +38,7 @@ from ropo_dos.pc import raster, synth, tunes
 from ropo_dos.pc.adapters import VGA, Phase
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.storage import disk
 from ropo_dos.ui.options import SETUP_ROWS, TUBE, VOLUME
 
 Process = subprocess.Popen[bytes]
@@ -131,7 +132,7 @@ def stop(process: Process) -> None:
     """A game that this cuts short must not be offered to the next start."""
     process.kill()
     process.wait()
-    for path in unfinished():
+    for path in unfinished(disk):
         path.unlink()
 
 
@@ -272,7 +273,7 @@ def clicks(heard: synth.Samples) -> int:
 
 
 def start_with_records(x: XServer) -> Iterator[Row]:
-    book = Book()
+    book = Book(disk)
 
     def start() -> float:
         times = []
@@ -286,7 +287,7 @@ def start_with_records(x: XServer) -> Iterator[Row]:
     played = "2026-01-01T00:00:00+00:00", "classic", "", 1, "LUKE", False, 9, 9, 1, "FLUSH", 9
     games = [GameRecord(str(number), *played, "", "ours", "") for number in range(10_000)]
     book.demos.mkdir(parents=True, exist_ok=True)
-    database.add(book.path, games)
+    database.add(book.path, games, disk)
     for game in games:
         book.demo_path(game.id).write_text("ropo-demo 1\n")
     yield "Start with 10,000 more games recorded", f"{start():.2f} s; without them {without:.2f} s"

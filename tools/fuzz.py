@@ -28,6 +28,7 @@ with atheris.instrument_imports(include=["ropo_dos", "zipfile", "pyte"]):
     from ropo_dos.legacy.screens import parse_screen
     from ropo_dos.pc.events import Key
     from ropo_dos.pc.program import View, picture
+    from ropo_dos.storage import disk
     from ropo_dos.storage.settings import Settings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -37,7 +38,7 @@ _LONGEST_PLAY = 20_000
 
 
 def _ledger(path: Path) -> None:
-    for file in read_source(path, Settings()).ledgers:
+    for file in read_source(path, Settings(disk)).ledgers:
         best = ledger.best(file.usable)
         assert ledger.decode(ledger.encode(best)) == best
         assert all(entry.name.isprintable() for entry in file.entries)

@@ -25,7 +25,7 @@ class DropHandler:
 
     def __init__(self, launch: Launch, started: Started) -> None:
         self._settings, self._worker = launch.settings, launch.worker
-        self._folder = GameFolder(launch.folder, launch.settings)
+        self._folder = GameFolder.of(launch)
         self._launch, self._started, self._reload = launch, started, started.reload
 
     def __call__(self, path: Path) -> Dialog:
@@ -66,7 +66,7 @@ class DropHandler:
         if name == reading.DOC:
             return _dialog([f"{path.name} is the game's manual. It has nothing to import."])
         if name != reading.SCR:
-            source = reading.read_source(path, self._settings)
+            source = reading.read_source(path, self._settings, look=self._folder.look)
             # Other games kept their scores in files that end in .SCR.
             if not (name.endswith(".SCR") and any(f.error and f.sure for f in source.ledgers)):
                 return self._offer(path, source)

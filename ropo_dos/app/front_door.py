@@ -8,9 +8,8 @@ from typing import Any
 
 from ropo_dos._base import RopoError, bundled
 from ropo_dos.engine.companion import Companion
-from ropo_dos.engine.game import GameSpec
+from ropo_dos.engine.game import GameSpec, Launch
 from ropo_dos.engine.leaving import save_and_leave
-from ropo_dos.engine.worker import Worker
 from ropo_dos.ui.dialogs import text_dialog
 from ropo_dos.ui.home_menu import HomeItem, HomeMenu
 from ropo_dos.ui.scrolling import Page, ScrollingPages
@@ -20,16 +19,18 @@ GameInFolder = tuple[GameSpec[Any], Path | None]
 
 class FrontDoor:
     def __init__(
-        self, companion: Companion, others: Sequence[GameInFolder], worker: Worker
+        self, companion: Companion, others: Sequence[GameInFolder], launch: Launch
     ) -> None:
-        self._companion, self._others, self._worker = companion, others, worker
+        self._companion, self._others, self._worker = companion, others, launch.worker
+        self._storage = launch.storage
         self.following: GameSpec[Any] | None = None  # the game that the player left for
 
     def __call__(self) -> HomeMenu:
         manual = partial(self._worker.start, self._open_manual)
         items = [HomeItem("m", "Manual", "Rodeo Poker's rules and keys", manual, closes=False)]
         for game, folder in self._others:
-            note, go = "The other game. This one is saved.", partial(self._go, game, folder)
+            go = partial(self._worker.before_input, partial(self._go, game, folder))
+            note = "The other game. This one is saved."
             items.append(HomeItem(game.title[0].lower(), game.title, note, go))
         return HomeMenu([*self._companion.home_items(), items])
 
@@ -42,7 +43,7 @@ class FrontDoor:
             self.following = game
 
         try:
-            game.check_folder(folder)
+            game.check_folder(folder, self._storage)
         except RopoError as error:
             self._worker.post(text_dialog(game.title.upper(), [str(error)]))
         else:

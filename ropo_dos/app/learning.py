@@ -22,6 +22,7 @@ from ropo_dos.original.learning.learner import Learner, Progress
 from ropo_dos.original.learning.report import PICTURE_FILE, TEXT_FILE, LookReport
 from ropo_dos.original.learning.runs import Runs
 from ropo_dos.original.probe.machine import Cancelled, RunFailed
+from ropo_dos.storage import disk
 from ropo_dos.storage.files import set_aside, unused_name
 from ropo_dos.storage.settings import Value
 
@@ -45,7 +46,7 @@ class Lesson:
         with self._learner() as (learner, about):
             found = learner.found
             report = LookReport(
-                learned_folder(), found.fitting.look, about, notes=found.fitting.notes
+                learned_folder(disk), found.fitting.look, about, notes=found.fitting.notes
             )
             with _staged() as staging:
                 try:
@@ -58,16 +59,16 @@ class Lesson:
                         error, _keep_part(learner, report, staging, error)
                     ) from None
                 _write_report(report, staging)
-                if learned_folder().exists():
-                    set_aside(learned_folder())
-                staging.rename(learned_folder())
+                if learned_folder(disk).exists():
+                    set_aside(learned_folder(disk))
+                staging.rename(learned_folder(disk))
         return report
 
     def check(self, look_name: str) -> LookReport:
-        look = open_look(look_name)
+        look = open_look(look_name, disk)
         if look is None:
             raise RopoError("our own look is not a copy of anything, so it cannot be checked")
-        folder = look_path(look_name)
+        folder = look_path(look_name, disk)
         with self._learner() as (learner, about):
             try:
                 learner.find_table()
@@ -111,7 +112,7 @@ def settings_from(look: Look) -> dict[str, Value]:
 @contextlib.contextmanager
 def _staged() -> Iterator[Path]:
     """An empty folder beside the look's. Making it first shows early if nothing could be saved."""
-    home = learned_folder().parent
+    home = learned_folder(disk).parent
     try:
         home.mkdir(parents=True, exist_ok=True)
         parent = Path(tempfile.mkdtemp(prefix=".learning-", dir=home))
@@ -133,7 +134,7 @@ def _keep_part(learner: Learner, report: LookReport, staging: Path, error: Excep
     notes = [f"Learning did not finish: {cause}.", *report.notes]
     _write(staging, look_files(report.look))
     _write_report(replace(report, missing=learner.found.fitting.missing, notes=notes), staging)
-    folder = staging.rename(unused_name(learned_folder().parent, "look-unfinished-{}"))
+    folder = staging.rename(unused_name(learned_folder(disk).parent, "look-unfinished-{}"))
     return f"\nWhat was learned is in {folder}, with a report. `ropo --look` can play in it."
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from ropo_dos._base import RopoError
 from ropo_dos.engine.game import Launch, Started
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.look.choice import LEARNED
 from ropo_dos.games.rodeo.saves.reading import EXE
 from ropo_dos.legacy import sources
 from ropo_dos.pc.events import SettingChanged
@@ -31,6 +30,7 @@ class DropLesson:
 
     def __init__(self, launch: Launch, started: Started, path: Path) -> None:
         self._settings, self._worker = launch.settings, launch.worker
+        self._arguments = launch.arguments
         self._reload, self._path = started.reload, path
         self._stop = threading.Event()
         self._shown = "", 0
@@ -49,7 +49,7 @@ class DropLesson:
         return text_dialog(_TITLE, ["Stopping..."], (), progress=True)
 
     def _progress(self, doing: str, share: float) -> None:
-        if self._worker.stopping.is_set():
+        if self._worker.stopping:
             self._stop.set()
         state = doing, round(share * _BAR_WIDTH)
         if state != self._shown and not self._stop.is_set():
@@ -65,7 +65,7 @@ class DropLesson:
             self._worker.post(text_dialog(_TITLE, str(error).splitlines()))
             return
         changes = settings_from(report.look)
-        self._settings.use(options.LOOK_FOLDER, LEARNED)
+        self._arguments.look_folder = None
         self._reload()
         for option in options.OPTIONS:
             if option.key in changes:

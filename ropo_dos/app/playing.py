@@ -6,31 +6,34 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ropo_dos._base import RopoError, say
 from ropo_dos.app.front_door import FrontDoor, GameInFolder
-from ropo_dos.app.settings import read_settings
-from ropo_dos.engine.companion import Companion
-from ropo_dos.engine.demo import Header
-from ropo_dos.engine.game import GameSpec, Launch, Started
-from ropo_dos.engine.recording import DEMO_FILE, Recorder
+from ropo_dos.app.settings import settings_for
+from ropo_dos.engine.demo import Header, is_demo, opening
+from ropo_dos.engine.driver import Driver
+from ropo_dos.engine.game import Arguments, GameSpec, Launch, Started
+from ropo_dos.engine.recording import Recorder
 from ropo_dos.engine.session import Session, Toast
 from ropo_dos.engine.worker import Worker
-from ropo_dos.hosts.host import Host
-from ropo_dos.hosts.loop import Loop
+from ropo_dos.hosts.loop import Host, Loop
+from ropo_dos.hosts.media import save_screenshot
 from ropo_dos.hosts.signals import closing_on_signals
+from ropo_dos.hosts.threads import Threads
 from ropo_dos.pc.events import Notice
 from ropo_dos.pc.program import Program
-from ropo_dos.storage import outputs
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk, outputs
 from ropo_dos.storage.settings import Settings
 from ropo_dos.ui import options
 from ropo_dos.ui.dialogs import Dialog, DialogOverlay, text_dialog
 
 _ERROR_TICKS = 182  # ten seconds
+DEMO_FILE = outputs.FileKind("a demo", is_demo)
+DropHandlerFactory = Callable[[Launch, Started], Callable[[Path], Dialog]]
 
 
 @dataclass
@@ -39,16 +42,14 @@ class Stage:
 
     settings: Settings
     terminal: bool = False
-    other_games: Sequence[GameInFolder] = ()  # those that the front door leads to
-    position: tuple[int, int] | None = None  # of the window
-    screenshots: Path = field(default_factory=lambda: data_folder() / "screenshots")
-    worker: Worker = field(default_factory=Worker)
-    signals: list[int] = field(default_factory=list)  # those that were caught while it ran
+    other_games: Sequence[GameInFolder] = ()  # F2 leads to these.
+    position: tuple[int, int] | None = None  # This is where the window opens.
+    screenshots: Path = field(default_factory=lambda: disk.data_folder() / "screenshots")
+    worker: Worker = field(default_factory=lambda: Worker(Threads()))
+    signals: list[int] = field(default_factory=list)  # These were caught while it ran.
 
-
-def settings_for(game: GameSpec[Any] | None) -> Settings:
-    """Read the host's settings and this game's, and say what is wrong with them."""
-    return read_settings([*options.OPTIONS, *(game.options if game else ())])
+    def driver(self, session: Session, host: Host) -> Driver:
+        return Driver(session, host, self.worker, partial(save_screenshot, self.screenshots))
 
 
 def stage_for(game: GameSpec[Any] | None, adapter: str | None, display: str | None) -> Stage:
@@ -62,28 +63,21 @@ def stage_for(game: GameSpec[Any] | None, adapter: str | None, display: str | No
 
 
 def play(
-    game: GameSpec[Any],
-    stage: Stage,
-    folder: Path | None = None,
-    seed: int | None = None,
-    record: Path | None = None,
-    drops: Callable[[Launch, Started], Callable[[Path], Dialog]] | None = None,
+    game: GameSpec[Any], stage: Stage, arguments: Arguments, drops: DropHandlerFactory | None = None
 ) -> GameSpec[Any] | None:
-    """Play until the player leaves and all is saved. Returns the other game, if that was asked for.
-
-    `drops` makes a handler for dropped files.
-    """
-    outputs.check([(record, DEMO_FILE)])
+    """Play until the player leaves and all is saved. Returns the other game, if it is asked for."""
+    outputs.check([(arguments.record, DEMO_FILE)])
     settings, worker, open_host = stage.settings, stage.worker, _checked_host(stage)
-    seeded, seed = seed is not None, int.from_bytes(os.urandom(6)) if seed is None else seed
-    launch = Launch(seed, folder, settings, worker, bool(drops) and not stage.terminal, seeded)
+    seed = int.from_bytes(os.urandom(6)) if arguments.seed is None else arguments.seed
+    takes_drops, folder = bool(drops) and not stage.terminal, arguments.folder
+    launch = Launch(seed, arguments, settings, worker, datetime.now, takes_drops)
     is_new = folder and not folder.exists()
     with _supervised(stage), game.start(launch) as started:
         if folder and is_new and folder.exists():
             say(f"Made the folder {folder}.")
         with _opened(open_host(game.title), stage) as host:
             rows = [option for option in game.options if option.label]
-            door = FrontDoor(started.companion or Companion(), stage.other_games, worker)
+            door = FrontDoor(started.companion, stage.other_games, launch)
             session = Session(
                 started.program,
                 settings,
@@ -94,14 +88,20 @@ def play(
                 door,
                 host.unused_rows,
             )
-            loop = Loop(session, host, worker, stage.screenshots)
-            loop.on_drop = drops(launch, started) if drops else None
-            if record:
+            driver = stage.driver(session, host)
+            driver.on_drop = drops(launch, started) if drops else None
+            if arguments.record:
                 first = {"game": game.name, "seed": seed, "adapter": settings[options.ADAPTER]}
-                headers = [Header(name, str(value)) for name, value in first.items()]
-                loop.recorder = Recorder(record, [*headers, *started.headers], worker.post)
-            loop.run()
+                headers = [*(Header(name, str(first[name])) for name in first), *started.headers]
+                driver.recorder = start_recording(arguments.record, headers, worker.post)
+            Loop(driver, host).run()
     return None if stage.signals else door.following
+
+
+def start_recording(
+    path: Path, headers: Sequence[Header], post: Callable[[Toast], None]
+) -> Recorder:
+    return Recorder(outputs.begin(path, DEMO_FILE, opening(headers).encode(errors="replace")), post)
 
 
 def watch(title: str, program: Program, stage: Stage, hint: str = "") -> None:
@@ -110,14 +110,14 @@ def watch(title: str, program: Program, stage: Stage, hint: str = "") -> None:
     with _supervised(stage), _opened(_checked_host(stage)(title), stage) as host:
         now, unused = time.monotonic(), host.unused_rows
         session = Session(program, stage.settings, now, (), hint, unused_rows=unused)
-        Loop(session, host, stage.worker, stage.screenshots).run()
+        Loop(stage.driver(session, host), host).run()
 
 
 def show_error(title: str, message: str) -> None:
     """Tell a player who has no console. The window closes by itself, in case nobody is there."""
     from ropo_dos.hosts.sdl import pygame
 
-    stage = Stage(Settings())
+    stage = Stage(Settings(disk))
     stage.settings.use(options.FULLSCREEN, False)
     try:
         watch(title, DialogOverlay(text_dialog(title, [message]), _ERROR_TICKS), stage)
@@ -155,7 +155,7 @@ def _opened(host: Host, stage: Stage) -> Iterator[Host]:
             # A first run saves even with no changes, so that there is a file to read and edit.
             if (changes := settings.take_unsaved()) or settings.is_new:
                 worker.save(partial(settings.save, changes))
-            worker.stopping.set()
+            worker.stopping = True
             worker.wait()
 
 

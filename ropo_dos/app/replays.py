@@ -11,6 +11,8 @@ from ropo_dos.games.registry import GAMES
 from ropo_dos.pc.adapters import VGA, Adapter, adapter_named
 from ropo_dos.pc.program import View, picture
 from ropo_dos.pc.screen import Screen
+from ropo_dos.storage import disk
+from ropo_dos.storage.protocol import Storage
 
 
 @dataclass
@@ -31,6 +33,7 @@ def open_replay(
     expected: GameSpec[Any] | None = None,
     adapter: str | None = None,
     look: str | None = None,
+    storage: Storage = disk,
 ) -> OpenDemo:
     """Every fault in the demo is raised here, before any of it is played."""
     spec = expected or GAMES[0]
@@ -47,5 +50,5 @@ def open_replay(
         if header.name == "adapter":
             with errors_at(header.where):
                 recorded = adapter_named(header.value.lower())
-    playback = spec.wearing(look).open(demo)
+    playback = spec.wearing(look, storage).open(demo)
     return OpenDemo(spec, playback, adapter_named(adapter) if adapter else recorded)

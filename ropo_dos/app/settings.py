@@ -1,9 +1,12 @@
 """Opens the settings file with a knowledge of every option that the host and the games have."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ropo_dos._base import say
+from ropo_dos.engine.game import GameSpec
 from ropo_dos.games.registry import GAMES
+from ropo_dos.storage import disk
 from ropo_dos.storage.settings import Option, Settings
 from ropo_dos.ui import options
 
@@ -11,7 +14,12 @@ from ropo_dos.ui import options
 def read_settings(wanted: Iterable[Option] = ()) -> Settings:
     """Read the wanted options, and say what is wrong with them or with the file."""
     known = [*options.OPTIONS, *(option for game in GAMES for option in game.options)]
-    settings = Settings(wanted, others=known)
+    settings = Settings(disk, wanted, others=known)
     for problem in settings.problems:
         say(problem)
     return settings
+
+
+def settings_for(game: GameSpec[Any] | None) -> Settings:
+    """Read the host's settings and this game's."""
+    return read_settings([*options.OPTIONS, *(game.options if game else ())])

@@ -9,11 +9,12 @@ from pathlib import Path
 from ropo_dos._base import RopoError, say, shell_word
 from ropo_dos.app.drops import DropHandler
 from ropo_dos.app.playing import play, stage_for
+from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.hosts.window.window import desktop_size
 from ropo_dos.original import dosbox, dosbox_builds
 from ropo_dos.pc.events import Close
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui import options
 
 _FRAME, _TITLE_BARS = 2, 80  # pixels to leave beside each window, and above and below them
@@ -57,7 +58,7 @@ def play_both(
 
     threading.Thread(target=close_with_dosbox, daemon=True).start()
     try:
-        play(RODEO, stage, scratch.game, drops=DropHandler)
+        play(RODEO, stage, Arguments(scratch.game), drops=DropHandler)
         if box.poll() is None and not stage.signals:
             say(f"Close {build} to finish.")
             box.wait()

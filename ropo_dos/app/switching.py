@@ -1,29 +1,28 @@
 """Plays one game after another, for as long as the player goes through the front door."""
 
-from pathlib import Path
 from typing import Any
 
 from ropo_dos.app.drops import DropHandler
-from ropo_dos.app.playing import Stage, play, settings_for
-from ropo_dos.engine.game import GameSpec
+from ropo_dos.app.playing import Stage, play
+from ropo_dos.app.settings import settings_for
+from ropo_dos.engine.game import Arguments, GameSpec
 from ropo_dos.games.registry import GAMES
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.ui import options
 
 
-def play_games(
-    first: GameSpec[Any], stage: Stage, folder: Path | None, seed: int | None, record: Path | None
-) -> None:
-    """The folder is the first game's. The seed and the recording are for its first run only."""
-    settings = {first.name: stage.settings}
-    game, folders = first, {first.name: folder}
+def play_games(game: GameSpec[Any], stage: Stage, first: Arguments) -> None:
+    """The arguments are the first game's. Its seed, recording and resume are for one run only."""
+    settings = {game.name: stage.settings}
+    arguments = {each.name: first if each is game else Arguments() for each in GAMES}
     while True:
-        stage.other_games = [(each, folders.get(each.name)) for each in GAMES if each is not game]
-        drops = DropHandler if game is RODEO else None
-        following = play(game, stage, folders.get(game.name), seed, record, drops)
+        stage.other_games = [(g, arguments[g.name].folder) for g in GAMES if g is not game]
+        given = arguments[game.name]
+        following = play(game, stage, given, DropHandler if game is RODEO else None)
         if following is None:
             return
-        game, seed, record = following, None, None
+        given.seed, given.record, given.resume = None, None, False
+        game = following
         if game.name not in settings:
             settings[game.name] = settings_for(game)
         for option in options.OPTIONS:

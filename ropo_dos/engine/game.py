@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,27 +13,47 @@ from ropo_dos.engine.playback import Playback
 from ropo_dos.engine.worker import Worker
 from ropo_dos.pc.events import Message
 from ropo_dos.pc.program import Program
+from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.settings import Option, Settings
 
 P = TypeVar("P", bound=Program)
 
 
-class Launch(NamedTuple):
-    """What a game is given when it is started for a player."""
+@dataclass
+class Arguments:
+    """What the player asked for at the start. A game passes over those that it has no use for."""
+
+    folder: Path | None = None  # None stands for the user's data folder.
+    seed: int | None = None
+    record: Path | None = None
+    mode: str | None = None  # This is for the first game.
+    daily: bool = False
+    resume: bool = False  # A saved game goes on without a question.
+    layout: str | None = None  # It says how the folder's score file is laid out.
+    look_folder: str | None = None  # It stands in for the learned look.
+
+
+@dataclass(frozen=True)
+class Launch:
+    """What a game is given when it is started for a player, with all that the platform supplies."""
 
     seed: int
-    folder: Path | None  # None stands for the user's data folder
+    arguments: Arguments
     settings: Settings
     worker: Worker
-    takes_drops: bool = False  # whether the player can drop files on the host
-    seeded: bool = False  # whether the player chose the seed, and so may know the cards
+    now: Callable[[], datetime]  # It gives the local date and time.
+    takes_drops: bool = False  # The player can drop files on the host.
+
+    @property
+    def storage(self) -> Storage:
+        return self.settings.storage
 
 
 class Started(NamedTuple):
     program: Program
     headers: Sequence[Header]  # what a recording needs in order to start in the same way
     reload: Callable[[], None] = lambda: None  # tells the game that its files have changed
-    companion: Companion | None = None
+    companion: Companion = Companion()
 
 
 @dataclass(frozen=True)
@@ -53,9 +74,9 @@ class GameSpec(Generic[P]):
     # Screens that `ropo compare` knows by name, as the headers and the keys that lead to each.
     scenes: Callable[[], Mapping[str, tuple[str, str]]]
     # For a game that has looks: the same record, with its demos and scenes in the look named.
-    in_look: "Callable[[str], GameSpec[P]] | None" = None
+    in_look: "Callable[[str, Storage], GameSpec[P]] | None" = None
     # Raises RopoError if `start` would refuse this folder now.
-    check_folder: Callable[[Path | None], None] = lambda folder: None
+    check_folder: Callable[[Path | None, Storage], None] = lambda folder, storage: None
     # Rewrites an earlier release's demo so that today's controls give its result. It must not
     # alter the demo that it is given, and it leaves a demo of today as it is.
     migrate: Callable[[Demo], Demo] = lambda demo: demo
@@ -66,5 +87,5 @@ class GameSpec(Generic[P]):
         headers = [header for header in demo.headers if header.name != "adapter"]
         return Playback(self.from_demo(demo.seed, headers), demo, self.read_message)
 
-    def wearing(self, look: str | None) -> "GameSpec[P]":
-        return self.in_look(look) if self.in_look and look else self
+    def wearing(self, look: str | None, storage: Storage) -> "GameSpec[P]":
+        return self.in_look(look, storage) if self.in_look and look else self

@@ -1,27 +1,21 @@
 """Writes a demo while a program runs."""
 
 import contextlib
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Callable
+from typing import BinaryIO
 
 from ropo_dos._base import reason
-from ropo_dos.engine.demo import Header, is_demo, opening, spell
+from ropo_dos.engine.demo import spell
 from ropo_dos.engine.session import Toast
 from ropo_dos.pc.events import Event
-from ropo_dos.storage import outputs
-
-DEMO_FILE = outputs.FileKind("a demo", is_demo)
 
 
 class Recorder:
     """Each line goes to the file at once, so a kill leaves a demo that replays."""
 
-    def __init__(
-        self, path: Path, headers: Iterable[Header], post: Callable[[Toast], None]
-    ) -> None:
-        self._path = path
-        self._post = post
-        self._file = outputs.begin(path, DEMO_FILE, _encoded(opening(headers)))
+    def __init__(self, file: BinaryIO, post: Callable[[Toast], None]) -> None:
+        """The file has no buffer, and holds the demo's headers already."""
+        self._file, self._post = file, post
 
     def note(self, tick: int, event: Event) -> None:
         self._write(f"{tick} {spell(event)}\n")
@@ -34,12 +28,8 @@ class Recorder:
         if self._file.closed:
             return
         try:
-            self._file.write(_encoded(line))
+            self._file.write(line.encode(errors="replace"))  # A file's name may not be Unicode.
         except OSError as error:
             with contextlib.suppress(OSError):
                 self._file.close()
-            self._post(Toast(f"{self._path}: recording stopped: {reason(error)}."))
-
-
-def _encoded(text: str) -> bytes:
-    return text.encode(errors="replace")  # a notice may quote a file name that is not Unicode
+            self._post(Toast(f"{self._file.name}: recording stopped: {reason(error)}."))

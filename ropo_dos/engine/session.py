@@ -1,6 +1,6 @@
 """A program in play, with overlays, dialogs and toasts on top of it.
 
-A session never waits, and touches no file or device. A host's loop gives it events and the time,
+A session never waits, and touches no file or device. The driver gives it events and the time,
 asks it for frames, and carries out its requests.
 """
 

@@ -1,58 +1,75 @@
-"""Does slow work on other threads, so that a slow disk or a held lock never stops the picture."""
+"""Hands slow work to the platform, so that a slow disk or a held lock never stops the picture."""
 
-import queue
-import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from typing import Protocol
 
 from ropo_dos._base import RopoError
 from ropo_dos.engine.session import SessionEvent, Toast
 
-# The text that a job returns, or the RopoError that it raises, is shown as a toast.
-Job = Callable[[], str | None]
+# The text that a job returns, or the RopoError that it raises, is shown as a toast. A job that
+# computes for long should be a generator, and yield wherever a frame may be drawn.
+Job = Callable[[], str | Generator[None, None, str | None] | None]
+
+
+class Jobs(Protocol):
+    """How a platform runs jobs: on threads, or a few steps at a time between frames."""
+
+    @property
+    def busy(self) -> bool: ...
+
+    def run(self, steps: Iterator[None], in_order: bool) -> None:
+        """Return at once, and take all the steps later. Jobs `in_order` follow one another."""
+
+    def wait(self) -> None:
+        """Return when every job has ended."""
+
+
+class InputReleased:
+    """This follows all that a job of `before_input` has posted."""
 
 
 class Worker:
-    """Jobs never touch the session. They `post` to the inbox, which the loop empties."""
+    """Jobs never touch the session. They `post` to the inbox, which the driver empties."""
 
-    def __init__(self) -> None:
-        self.inbox: deque[SessionEvent | Exception] = deque()
+    def __init__(self, jobs: Jobs) -> None:
+        self.inbox: deque[SessionEvent | InputReleased | Exception] = deque()
         self.post = self.inbox.append
-        self.stopping = threading.Event()  # the player has left, so a long job should give up
-        self._saves: queue.Queue[Job] = queue.Queue()
-        self._long_jobs: list[threading.Thread] = []
-        threading.Thread(target=self._run_saves, daemon=True).start()
+        self.stopping = False  # The player has left, so a long job should give up.
+        self.input_holds = 0
+        self._jobs = jobs
 
     @property
     def busy(self) -> bool:
-        return any(job.is_alive() for job in self._long_jobs) or self._saves.unfinished_tasks > 0
+        return self._jobs.busy
 
     def save(self, job: Job) -> None:
         """Run a short job after all those that were given before it."""
-        self._saves.put(job)
+        self._jobs.run(self._steps(job), in_order=True)
 
     def start(self, job: Job) -> None:
-        """Run a job that may be long on a thread of its own, so that saves do not wait for it."""
-        thread = threading.Thread(target=self._run, args=(job,))
-        thread.start()
-        self._long_jobs.append(thread)
+        """Run a job that may be long, in such a way that saves do not wait for it."""
+        self._jobs.run(self._steps(job), in_order=False)
+
+    def before_input(self, job: Job) -> None:
+        """Run a job whose outcome decides what the next key means. Until then the keys wait."""
+
+        def steps() -> Iterator[None]:
+            yield from self._steps(job)
+            self.post(InputReleased())
+
+        self.input_holds += 1
+        self._jobs.run(steps(), in_order=False)
 
     def wait(self) -> None:
-        """Block until every job has ended."""
-        for job in self._long_jobs:
-            job.join()
-        self._saves.join()
+        self._jobs.wait()
 
-    def _run_saves(self) -> None:
-        while True:
-            self._run(self._saves.get())
-            self._saves.task_done()
-
-    def _run(self, job: Job) -> None:
+    def _steps(self, job: Job) -> Iterator[None]:
         try:
-            if text := job():
+            outcome = job()
+            if text := (yield from outcome) if isinstance(outcome, Generator) else outcome:
                 self.post(Toast(text))
         except RopoError as error:
             self.post(Toast(str(error)))
-        except Exception as fault:  # a bug, which is raised again on the main thread
+        except Exception as fault:  # This is a bug, which the driver raises again.
             self.post(fault)

@@ -1,78 +1,45 @@
-"""The one loop that waits: it runs a session on a host, and hands slow work to the worker."""
+"""The one loop that waits, and what it needs from a window or a terminal."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from typing import Protocol
 
-from ropo_dos.engine.recording import Recorder
-from ropo_dos.engine.session import PlayTune, Record, SaveScreenshot, Session, Toast
-from ropo_dos.engine.worker import Worker
-from ropo_dos.hosts.host import Dropped, Host
-from ropo_dos.hosts.media import save_screenshot
-from ropo_dos.ui.dialogs import Dialog
+from ropo_dos.engine.driver import Driver, HostEvent, Output
+from ropo_dos.pc.program import Prompt
+from ropo_dos.storage.settings import Option
 
-_BUSY_SECONDS = 0.02  # the longest sleep while the worker may be about to post something
+
+class Host(Output, Protocol):
+    hint: str  # It names the host's own keys, and is shown on the first screen.
+
+    @property
+    def unused_rows(self) -> Sequence[Option]:
+        """The rows of the setup overlay that would change nothing on this host."""
+
+    def events(self, seconds: float, prompt: Callable[[], Prompt]) -> Iterator[HostEvent]:
+        """Wait at most this long. Call `prompt` for each key, since a key may change it."""
+
+    def close(self) -> None: ...
 
 
 @dataclass
 class Loop:
-    session: Session
+    driver: Driver
     host: Host
-    worker: Worker
-    screenshots: Path
-    recorder: Recorder | None = None
-    on_drop: Callable[[Path], Dialog] | None = None  # starts a job, and returns what to show now
     clock: Callable[[], float] = time.monotonic
 
     def run(self) -> None:
         try:
-            self._exchange()
-            while not self.session.program.finished:
+            self.driver.catch_up()
+            while not self.driver.finished:
                 self.turn()
         finally:
-            self.session.abandon()
-            self._carry_out(sound=False)
-            if self.recorder:
-                self.recorder.close(self.session.ticks)
+            self.driver.close()
 
     def turn(self) -> None:
-        """Show the picture, wait for a key or the next tick, and act on what came."""
-        session, start = self.session, self.clock()
-        screen, phase, wait = session.frame(start)
-        self.host.show(screen, phase)
-        if self.worker.busy or self.worker.inbox:
-            wait = min(wait, _BUSY_SECONDS)
-        for event in self.host.events(max(start + wait - self.clock(), 0.0), session.prompt):
-            session.advance(self.clock())
-            if not isinstance(event, Dropped):
-                session.handle(event)
-            elif self.on_drop:
-                session.handle(self.on_drop(event.path))
-            self._exchange()
-        session.advance(self.clock())
-        self._exchange()
-
-    def _exchange(self) -> None:
-        """Give the session what the worker has posted, and then do what the session asks."""
-        while self.worker.inbox:
-            posted = self.worker.inbox.popleft()
-            if isinstance(posted, Exception):
-                raise posted
-            self.session.handle(posted)
-        self._carry_out(sound=True)
-
-    def _carry_out(self, sound: bool) -> None:
-        for request in self.session.take_requests():
-            match request:
-                case PlayTune(tune, volume) if sound:
-                    self.host.play(tune, volume)
-                case Record(tick, event) if self.recorder:
-                    self.recorder.note(tick, event)
-                case SaveScreenshot(screen, adapter):
-                    self.worker.save(partial(save_screenshot, self.screenshots, screen, adapter))
-                case Toast(text):
-                    self.host.log(text)
-        if changes := self.session.settings.take_unsaved():
-            self.worker.save(partial(self.session.settings.save, changes))
+        driver, start = self.driver, self.clock()
+        deadline = start + driver.show(start)
+        for event in self.host.events(max(deadline - self.clock(), 0.0), driver.session.prompt):
+            driver.handle(event, self.clock())
+        driver.advance(self.clock())

@@ -11,8 +11,6 @@ from typing import BinaryIO
 
 from ropo_dos._base import RopoError, reason
 
-LOCK_SECONDS = 10.0
-
 
 class CannotRead(RopoError):
     """The file's bytes are out of reach. It may well be sound, so it must be left as it is."""
@@ -120,17 +118,19 @@ def set_aside(path: Path) -> Path:
     return path.rename(unused_name(path.parent, path.name + ".kept-{}"))
 
 
-@contextlib.contextmanager
-def locked(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
-    """Hold a lock file. The system frees it if we are killed. Raises TimeoutError."""
-    import filelock  # slow to import, and most runs start without a save
-
-    lock = filelock.FileLock(path)
+def find_file(folder: Path, name: str) -> Path | None:
+    """The file of that name in any letter case, exact upper case first."""
     try:
-        lock.acquire(timeout=seconds, poll_interval=0.01)
-    except filelock.Timeout as error:
-        raise TimeoutError("another running copy is using it") from error
+        matches = [path for path in folder.iterdir() if path.name.upper() == name.upper()]
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return min(matches, key=lambda path: (not path.name.isupper(), path.name), default=None)
+
+
+@contextlib.contextmanager
+def errors(path: Path, failure: str) -> Iterator[None]:
+    """Turn the system's error into ours, as in "PATH: cannot save: no space left on device"."""
     try:
         yield
-    finally:
-        lock.release()
+    except OSError as error:
+        raise RopoError(f"{path}: {failure}: {reason(error)}") from error

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from ropo_dos._base import RopoError, reason
+from ropo_dos._base import RopoError
 from ropo_dos.storage import files
 
 _HEAD_BYTES = 4096
@@ -40,7 +40,7 @@ def check(
     for path, kind in outputs:
         if path is None:
             continue
-        with _errors(path):
+        with files.errors(path, "cannot write"):
             if _is_stream(path):
                 continue
             if any(_same_file(path, other) for other in read):
@@ -63,7 +63,7 @@ def writing(path: Path, kind: FileKind, inputs: Iterable[Path | None] = ()) -> I
     check([(path, kind)], inputs)
     temporary = f".ropo-{os.urandom(6).hex()}.tmp"
     with (
-        _errors(path),
+        files.errors(path, "cannot write"),
         path.open("ab") if _is_stream(path) else files.replacing(path, temporary) as file,
     ):
         yield file
@@ -72,7 +72,7 @@ def writing(path: Path, kind: FileKind, inputs: Iterable[Path | None] = ()) -> I
 def begin(path: Path, kind: FileKind, start: bytes) -> BinaryIO:
     """Write the start of a file that will grow. Until it is closed, nobody else can begin it."""
     check([(path, kind)])
-    with _errors(path):
+    with files.errors(path, "cannot write"):
         if _is_stream(path):
             stream = path.open("ab", buffering=0)
             stream.write(start)
@@ -133,11 +133,3 @@ def _is_stdout(path: Path) -> bool:
         return os.path.samestat(path.stat(), os.fstat(1))
     except OSError:
         return False
-
-
-@contextlib.contextmanager
-def _errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise RopoError(f"{path}: cannot write: {reason(error)}") from error

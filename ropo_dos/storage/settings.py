@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ropo_dos._base import RopoError, reason
-from ropo_dos.storage import files, folders
+from ropo_dos.storage import files
+from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.text import unicode_text
 
 VERSION = 1
@@ -49,9 +50,12 @@ class Option:
 class Settings:
     """Values by option. `problems` names what was wrong in the file when it was read."""
 
-    def __init__(self, options: Iterable[Option] = (), others: Iterable[Option] = ()) -> None:
+    def __init__(
+        self, storage: Storage, options: Iterable[Option] = (), others: Iterable[Option] = ()
+    ) -> None:
         """`others` are not read, but their keys are known, and a first file explains them too."""
-        self.path = folders.config_folder() / "settings.toml"
+        self.storage = storage
+        self.path = storage.config_folder() / "settings.toml"
         self.options = tuple(options)
         self._listed = dict.fromkeys((*others, *self.options))
         self.problems: list[str] = []
@@ -100,8 +104,7 @@ class Settings:
         if self.read_only:
             return
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with files.locked(self.path.with_suffix(".lock")):
+            with self.storage.locked(self.path.with_suffix(".lock")):
                 self._write(changes)
         except OSError as error:
             raise RopoError(f"{self.path}: not saved: {reason(error)}.") from error

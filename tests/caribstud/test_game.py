@@ -7,8 +7,6 @@ from hypothesis import strategies as st
 
 from ropo_dos._base import RopoError
 from ropo_dos.app.scenes import script
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud import saves
 from ropo_dos.games.caribstud.model import wording
 from ropo_dos.games.caribstud.model.rules import settle
@@ -19,7 +17,7 @@ from ropo_dos.games.caribstud.store import NAME
 from ropo_dos.pc.events import NAMED_KEYS, Click, Key
 from ropo_dos.pc.program import View, picture
 from ropo_dos.poker.cards import DECK, parse_cards
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, launch_in
 from tests.support.playing import stud
 
 ACE_KING, ACE_QUEEN = "AD KD 4H 3H 2H", "AD QD JH TH 9H"
@@ -212,7 +210,7 @@ def test_money_is_conserved(seed, money, lucky, groups):
 
 @contextlib.contextmanager
 def running(folder):
-    launch = Launch(3, folder, all_settings(), Worker())
+    launch = launch_in(folder, 3)
     with CARIBSTUD.start(launch) as started:
         yield Bench(started.program, worker=launch.worker)
 

@@ -3,13 +3,11 @@
 import pytest
 
 from ropo_dos.app.drops import DropHandler
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
+from ropo_dos.engine.driver import Dropped
 from ropo_dos.games.rodeo.spec import RODEO
-from ropo_dos.hosts.host import Dropped
-from ropo_dos.storage.folders import config_folder
+from ropo_dos.storage.disk import config_folder
 from tests.support.commands import ROOT, SAMPLES
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, launch_in
 
 PLAYERS = {
     "Dusty": 12840,
@@ -67,7 +65,7 @@ def bench():
     """A game whose settings cannot be saved."""
     config_folder().mkdir(parents=True)
     (config_folder() / "settings.toml").touch(0o444)
-    launch = Launch(0, None, all_settings(), Worker(), takes_drops=True)
+    launch = launch_in(None, 0, takes_drops=True)
     with RODEO.start(launch) as started:
         on_drop = DropHandler(launch, started)
         yield Bench(started.program, launch.settings, launch.worker, on_drop=on_drop)

@@ -11,7 +11,7 @@ from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile
 from ropo_dos.games.rodeo.saves import reading
 from ropo_dos.games.rodeo.saves.exporting import export as exported
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage.disk import data_folder
 from tests.cli.test_ledger import written
 from tests.original.test_file_layout import CHAMPIONS, WRITERS, learned
 from tests.support.commands import SAMPLES
@@ -61,7 +61,7 @@ def test_a_score_that_went_to_dosbox_shows_once(ropo, dos, export, tmp_path, new
 @pytest.mark.parametrize("kind", WRITERS)
 def test_two_trips_in_each_layout_of_the_period(dos, monkeypatch, kind):
     layout = learned(WRITERS[kind])
-    monkeypatch.setattr(reading, "open_look", lambda _: Look(score_file=layout))
+    monkeypatch.setattr(reading, "open_look", lambda *_: Look(score_file=layout))
     written(dos.path / "ROPO.DAT", layout.original)
     mine = [LONG, Entry('"Doc", Jr.', 50_000, "4", "B"), Entry("Peña 45", 1900, "1", "G")]
     dos.add(mine)

@@ -8,18 +8,16 @@ import zlib
 import pytest
 
 from ropo_dos.app.drops import DropHandler
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
+from ropo_dos.engine.driver import Dropped
 from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.reading import read_source
 from ropo_dos.games.rodeo.spec import RODEO
-from ropo_dos.hosts.host import Dropped
 from ropo_dos.legacy import identify
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage.disk import data_folder
 from tests.support.commands import ROPO, SAMPLES, posix_only, snapshot
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, all_settings, launch_in
 
 FOREIGN = (SAMPLES / "ledgers/fixed-name-score.dat").read_bytes()
 THREE = SAMPLES / "ledgers/fixed-three-entries.dat"
@@ -188,7 +186,7 @@ def test_the_title_is_offered_and_adopted_only_on_request(ropo, tmp_path):
 
 @pytest.fixture
 def bench():
-    launch = Launch(0, None, all_settings(), Worker(), takes_drops=True)
+    launch = launch_in(None, 0, takes_drops=True)
     with RODEO.start(launch) as started:
         on_drop = DropHandler(launch, started)
         yield Bench(started.program, launch.settings, launch.worker, on_drop=on_drop)

@@ -6,17 +6,16 @@ import stand_ins
 from ropo_dos.app import learning
 from ropo_dos.app.drops import DropHandler
 from ropo_dos.app.scenes import script
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
+from ropo_dos.engine.driver import Dropped
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.spec import RODEO
-from ropo_dos.hosts.host import Dropped
 from ropo_dos.original.learning.report import LookReport
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import data_folder
 from tests.support.commands import SAMPLES
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, all_settings, launch_in
 from tests.support.looks import LOOK, edited
 
 DOGWOOD = stand_ins.STAND_INS / "dogwood"
@@ -103,7 +102,7 @@ def dropped(tmp_path):
     """A game on which a copy of the original has been dropped."""
     (tmp_path / "dos").mkdir()
     (tmp_path / "dos/ropo.exe").write_bytes(b"MZ")
-    launch = Launch(0, None, all_settings(), Worker(), takes_drops=True)
+    launch = launch_in(None, 0, takes_drops=True)
     with RODEO.start(launch) as started:
         on_drop = DropHandler(launch, started)
         bench = Bench(started.program, launch.settings, launch.worker, on_drop=on_drop)
@@ -114,7 +113,7 @@ def dropped(tmp_path):
 def test_a_drop_that_is_learned_changes_the_running_game(dropped, monkeypatch):
     def learn(lesson):
         lesson.progress("Playing", 0.5)
-        return LookReport(learned_folder(), load_look(edited(data_folder())), [])
+        return LookReport(learned_folder(disk), load_look(edited(data_folder())), [])
 
     monkeypatch.setattr(learning.Lesson, "learn", learn)
     assert "apply from the next game" in dropped.send("l")

@@ -15,9 +15,10 @@ from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.saves import undo
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from ropo_dos.games.rodeo.saves.store import FolderStore
+from ropo_dos.hosts.threads import Threads
 from ropo_dos.legacy.scores.reader import infer
 from ropo_dos.storage import files
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage.disk import data_folder
 from tests.cli.test_ledger import FOREIGN, THREE, TWO_WAYS, scores, written
 from tests.support.commands import SAMPLES, snapshot
 from tests.support.hosting import all_settings
@@ -93,7 +94,7 @@ def test_with_nobody_to_ask_import_writes_nothing(ropo, home, tmp_path, kind):
 @pytest.mark.parametrize("kind", UNSURE)
 def test_play_and_export_leave_an_unsure_file_out(ropo, tmp_path, kind):
     dos = written(tmp_path / "dos/ROPO.DAT", UNSURE[kind]).parent
-    worker = Worker()
+    worker = Worker(Threads())
     store = FolderStore(GameFolder(dos, all_settings()), worker)
     assert store.load().entries == []
     assert "ropo ledger" in worker.inbox[0].text

@@ -8,8 +8,8 @@ import sys
 import numpy as np
 import pytest
 
+from ropo_dos.engine.driver import Dropped
 from ropo_dos.engine.session import Toast
-from ropo_dos.hosts.host import Dropped
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.keyboard import Keyboard, WindowKey

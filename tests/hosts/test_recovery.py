@@ -4,6 +4,7 @@ import pytest
 from xserver import XServer, until
 
 from ropo_dos.games.rodeo.saves.journal import unfinished
+from ropo_dos.storage import disk
 from tests.hosts.test_window import SEED, score_a_row
 from tests.support.commands import ROPO, needs_x
 from tests.support.watching import Watched
@@ -18,7 +19,7 @@ def test_a_game_survives(ropo, tmp_path, disaster):
         game = Watched(x, command, tmp_path / "a.demo")
         score_a_row(game)
         game.card_falls(6)
-        until(lambda: unfinished()[0].read_text().count(" down\n") == 5, "the journal")
+        until(lambda: unfinished(disk)[0].read_text().count(" down\n") == 5, "the journal")
         (game.process if disaster == "kill" else x.server).kill()
         assert game.process.wait(20) != 0
     score = game.replay().result()["score"]
@@ -40,7 +41,7 @@ def test_the_other_game_and_back_keeps_the_ride(ropo, tmp_path):
         x.focus("CaribStud")
         x.xdotool("key", "F2", "r")
         x.focus("Rodeo Poker")
-        assert len(unfinished()) == 1
+        assert len(unfinished(disk)) == 1
         x.xdotool("key", "r", "ctrl+F9")
         assert game.process.wait(20) == 0
-    assert (len(ropo("records", "--json").json["games"]), unfinished()) == (1, [])
+    assert (len(ropo("records", "--json").json["games"]), unfinished(disk)) == (1, [])

@@ -34,9 +34,9 @@ moves = ["left left", "left", "", "right", "right right"]
 keys, turn = ["c", " ", "1", "1", "n"], Loop.turn
 
 def play(loop):
-    game = loop.session.program.shared.game
+    game = loop.driver.session.program.shared.game
     if keys:
-        loop.session.handle(Key(keys.pop(0)))
+        loop.driver.session.handle(Key(keys.pop(0)))
     elif game.score:
         signal.raise_signal(signal.SIGBREAK)
     elif game.falling:

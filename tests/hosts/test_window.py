@@ -15,7 +15,7 @@ from ropo_dos.games.rodeo.rules import paying_hand
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import VGA
 from ropo_dos.poker.shoe import Shoe
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui import options
 from tests.support.commands import CARIBSTUD, ROPO, SAMPLES, needs, needs_x
 from tests.support.hosting import all_settings

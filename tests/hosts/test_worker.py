@@ -6,19 +6,18 @@ import pytest
 
 from ropo_dos._base import RopoError
 from ropo_dos.app import playing
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
+from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Click, Close, Key
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.poker.shoe import Shoe
-from ropo_dos.storage import files
+from ropo_dos.storage import disk
 from ropo_dos.ui import options
 from ropo_dos.ui.controls import Hotkey
 from ropo_dos.ui.dialogs import text_dialog
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, all_settings, launch_in
 
 
 def scores(folder):
@@ -37,14 +36,14 @@ def score_a_royal(program):
 
 @pytest.fixture
 def bench(tmp_path):
-    launch = Launch(0, tmp_path, all_settings(), Worker())
+    launch = launch_in(tmp_path, 0)
     with RODEO.start(launch) as started:
         score_a_royal(started.program)
         yield Bench(started.program, launch.settings, launch.worker)
 
 
 def test_play_goes_on_while_a_save_waits_for_the_lock(bench, tmp_path):
-    with files.locked(tmp_path / ".ROPO.LCK"):
+    with disk.locked(tmp_path / ".ROPO.LCK"):
         assert "is now legend" in bench.send("esc enter A enter", wait=False)
         assert "CHUCK WAGON" in bench.send("p", wait=False)
         assert (bench.worker.busy, scores(tmp_path), bench.logged) == (True, [], [])
@@ -114,10 +113,10 @@ def test_the_game_the_settings_and_the_demo_are_saved_after_a_fault_in_the_host(
     monkeypatch.setattr(playing, "_checked_host", lambda stage: lambda title: Faulty())
     stage = playing.stage_for(RODEO, None, None)
     with pytest.raises(OSError, match="display is gone"):
-        playing.play(RODEO, stage, tmp_path, record=tmp_path / "a.demo", drops=scored)
+        playing.play(RODEO, stage, Arguments(tmp_path, record=tmp_path / "a.demo"), drops=scored)
     closed = broken == "close"  # Only there had the player ended the game before the fault.
     assert scores(tmp_path) == [("STRANGER", 200)] * closed
-    assert len(unfinished()) == (not closed)
+    assert len(unfinished(disk)) == (not closed)
     assert all_settings()[options.ADAPTER] == "ega"
     assert (tmp_path / "a.demo").read_text().split()[-3::2] == [
         "close" if closed else "saved",

@@ -19,7 +19,7 @@ from ropo_dos.pc import synth
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.pc.tunes import Tone
-from ropo_dos.storage.folders import config_folder, data_folder
+from ropo_dos.storage.disk import config_folder, data_folder
 from ropo_dos.ui.options import FOCUS_PAUSE
 from tests.support.commands import ROPO, SAMPLES, needs, posix_only, snapshot
 from tests.support.hosting import all_settings

@@ -17,7 +17,8 @@ from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.saves.folder import champions
 from ropo_dos.original.probe import machine
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import data_folder
 from tests.support.commands import ROPO, needs, posix_only, snapshot
 from tests.support.hosting import all_settings
 from tests.support.looks import edited
@@ -68,7 +69,7 @@ def test_a_stand_in_is_learned_checked_and_given_back_its_scores(ropo, tmp_path)
     before, previous = archive.read_bytes(), snapshot(edited(data_folder(), "fall = 1", "fall = 3"))
     ran = ropo("--seed", "1", "learn", archive, "--json")
     assert ran.status == 0, ran.err
-    learned, look = ran.json, learned_folder()
+    learned, look = ran.json, learned_folder(disk)
     assert (stand_ins.wrong_facts("dogwood", learned), learned["not_learned"]) == ([], [])
     assert set(stand_ins.wrong_cells("dogwood", look).values()) == {0}
     assert learned["frames"]["same"] > 0.95 * learned["frames"]["compared"] > 100
@@ -120,7 +121,7 @@ def test_a_failure_names_its_cause_and_keeps_the_previous_look(ropo, tmp_path, m
     ran = ropo("learn", tmp_path / "dos")
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
-    assert snapshot(learned_folder()) | snapshot(tmp_path / "dos") == before
+    assert snapshot(learned_folder(disk)) | snapshot(tmp_path / "dos") == before
     assert all_settings()[options.LOOK] == "ours"
 
 
@@ -138,7 +139,7 @@ def test_ctrl_c_ends_every_dosbox_and_keeps_what_was_learned(tmp_path, scratch):
     assert f"What was learned is in {kept}" in said
     assert {"monitor", "title"} <= load_look(kept).colour.scenes.keys()
     assert "did not finish" in (kept / "report.txt").read_text()
-    assert snapshot(learned_folder()) == before
+    assert snapshot(learned_folder(disk)) == before
 
 
 def test_what_is_missing_is_named(ropo, tmp_path, monkeypatch):

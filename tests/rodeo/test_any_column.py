@@ -13,6 +13,7 @@ from ropo_dos.games.rodeo.look.saving import look_files
 from ropo_dos.games.rodeo.rules import ANY_COLUMN, Dealer, Rules
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.poker.shoe import Shoe
+from ropo_dos.storage import disk
 from tests.support.commands import SAMPLES
 from tests.support.hosting import all_settings
 from tests.support.live import Live, replayed
@@ -65,7 +66,7 @@ def test_a_later_game_resumes_and_replays_with_its_columns():
     for live in (second, first):
         live.let_the_computer_play(30)
     second.close()
-    demo = Book().demo_path(Book().games()[0].id)
+    demo = Book(disk).demo_path(Book(disk).games()[0].id)
     assert replayed(demo).result() == {**first.program.summary(), "over": True}
 
 

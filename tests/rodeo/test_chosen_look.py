@@ -8,8 +8,6 @@ import pytest
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import scene_demo
 from ropo_dos.engine.demo import parse_demo
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.chosen import install_look
 from ropo_dos.games.rodeo.look.choice import learned_folder
@@ -17,16 +15,17 @@ from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.rules import Rules
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.spec import RODEO
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, all_settings, launch_in
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK, edited
 from tests.support.playing import table
 
 OURS, THEIRS = Rules(), Rules(7, 3, 15, 9, 6, after_stop=8, after_pay=36, slide=4)
-IN_FOLDER = {options.LOOK: "learned", options.LOOK_FOLDER: str(LOOK)}
+IN_FOLDER = {options.LOOK: "learned", "look_folder": str(LOOK)}
 SWITCH_LOOK = Hotkey.SETUP, "up right esc"
 TO_DEPTH = Hotkey.SETUP, "pgup"
 
@@ -47,7 +46,7 @@ def played_by(live):
 
 
 def marks():
-    return sorted(game.rules_from for game in Book().games())
+    return sorted(game.rules_from for game in Book(disk).games())
 
 
 @pytest.fixture
@@ -148,7 +147,7 @@ def test_a_new_look_replaces_the_rules_of_an_earlier_learn(learned, tmp_path):
     note = install_look(new, all_settings())
     assert "You have set rodeo.buck yourself" in note
     assert played_by(Live()) == replace(THEIRS, grandma=20, buck=2)
-    assert load_look(learned_folder().with_name("look.kept-1")).rules == THEIRS
+    assert load_look(learned_folder(disk).with_name("look.kept-1")).rules == THEIRS
 
 
 def test_installing_a_look_only_chooses_it(tmp_path):
@@ -216,7 +215,7 @@ def test_the_named_scenes_are_played_by_the_looks_rules(tmp_path, change):
 
 
 def test_a_look_that_is_installed_during_play_brings_its_rules(tmp_path):
-    launch = Launch(7, None, all_settings(), Worker())
+    launch = launch_in(None, 7)
     with RODEO.start(launch) as started:
         bench = Bench(started.program, launch.settings, launch.worker, beside=[started.companion])
         install_look(edited(tmp_path), launch.settings)

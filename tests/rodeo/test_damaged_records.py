@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
-from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.journal import unfinished
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES
 from tests.support.live import Live, replayed
@@ -21,7 +21,7 @@ PAGE = 4096
 def released(name):
     shutil.copytree(SAMPLES / "released" / name, data_folder())
     shutil.rmtree(data_folder() / "unfinished", ignore_errors=True)
-    return Book(warn=lambda text: None)
+    return Book(disk, warn=lambda text: None)
 
 
 def flipped(data, bit):
@@ -95,9 +95,9 @@ def test_the_released_notes_give_whole_records_and_their_demos_keep_their_scores
 def test_game_over_and_the_front_door_both_rebuild():
     book = released("records-1")
     book.path.write_bytes(b"howdy")
-    live = Live(None, {options.MODE: "roundup"})
+    live = Live(None, {"mode": "roundup"})
     live.send("c x 1 1 n esc enter")
-    assert ("rebuilt with 3 games" in live.logged[0], unfinished()) == (True, [])
+    assert ("rebuilt with 3 games" in live.logged[0], unfinished(disk)) == (True, [])
     book.path.write_bytes(b"howdy")
     shown = live.send(Hotkey.HOME, "r")
     assert (shown.count("roundup"), "rebuilt with 4 games" in live.logged[1]) == (2, True)
@@ -108,4 +108,4 @@ def test_on_a_full_disk_the_games_are_shown_and_the_file_stays(ropo, monkeypatch
     forbid_writing(monkeypatch, data_folder(), errno.ENOSPC)
     ran = ropo("records", "--json")
     assert (len(ran.json["games"]), "no space" in ran.err) == (3, True)
-    assert Book().path.read_bytes() == b"howdy"
+    assert Book(disk).path.read_bytes() == b"howdy"

@@ -5,21 +5,19 @@ import errno
 import pytest
 
 from ropo_dos.app.front_door import FrontDoor
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.spec import CARIBSTUD
-from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.games.rodeo.spec import RODEO
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui.controls import Hotkey
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, all_settings, launch_in
 from tests.support.live import Live, replayed
 from tests.support.permissions import forbid_writing
 
-F2, RESUME = Hotkey.HOME, {options.RESUME: True}
+F2, RESUME = Hotkey.HOME, {"resume": True}
 
 
 def scoring(folder, use=None, **more):
@@ -64,7 +62,7 @@ def test_a_journal_that_is_taken_away_during_the_game_is_written_anew(
 ):
     live = scoring(tmp_path)
     if mishap == "deleted":
-        unfinished()[0].unlink()
+        unfinished(disk)[0].unlink()
     else:
         forbid_writing(monkeypatch, data_folder() / "unfinished")
     live.send("down", F2, "s")
@@ -84,8 +82,8 @@ def test_a_read_only_journal_is_counted_once(tmp_path, monkeypatch):
         assert "WELCOME BACK" not in again.draw()
         again.close()
     Live(tmp_path, RESUME).close()
-    assert (ledger(tmp_path), len(Book().games())) == ([("T", first.game.score)], 1)
-    assert unfinished() == []
+    assert (ledger(tmp_path), len(Book(disk).games())) == ([("T", first.game.score)], 1)
+    assert unfinished(disk) == []
 
 
 def test_a_score_waits_while_nothing_can_mark_it_as_counted(tmp_path, monkeypatch):
@@ -102,12 +100,12 @@ def test_a_score_waits_while_nothing_can_mark_it_as_counted(tmp_path, monkeypatc
 
 @pytest.mark.parametrize("mode", ["classic", "stampede"])
 def test_counting_on_a_full_disk_keeps_the_game(tmp_path, monkeypatch, mode):
-    (first := scoring(tmp_path, {options.MODE: mode})).die()
+    (first := scoring(tmp_path, {"mode": mode})).die()
     with monkeypatch.context() as patch:
         forbid_writing(patch, tmp_path, errno.ENOSPC)
         Live(tmp_path, RESUME).close()
     Live(tmp_path, RESUME).close()
-    assert [game.score for game in Book().games()] == [first.game.score]
+    assert [game.score for game in Book(disk).games()] == [first.game.score]
     assert len(ledger(tmp_path)) == (mode == "classic")
 
 
@@ -115,13 +113,13 @@ def test_going_over_to_the_other_game_signs_the_typed_name(tmp_path):
     live = scoring(tmp_path, record=tmp_path / "a.demo")
     live.send("esc enter T e x", F2, "c")
     live.die()
-    assert (ledger(tmp_path), unfinished()) == ([("Tex", live.game.score)], [])
+    assert (ledger(tmp_path), unfinished(disk)) == ([("Tex", live.game.score)], [])
     assert replayed(tmp_path / "a.demo").playback.program.shared.newest.name == "Tex"
 
 
 def test_the_other_game_being_open_elsewhere_leaves_this_one_going(tmp_path):
     live = scoring(tmp_path)
-    with CARIBSTUD.start(Launch(0, None, all_settings(), Worker())):
+    with CARIBSTUD.start(launch_in(None, 0)):
         assert "running" in live.send(F2, "c")
     assert "PAUSED" in live.send("enter")
     live.send(F2, "c")
@@ -129,16 +127,17 @@ def test_the_other_game_being_open_elsewhere_leaves_this_one_going(tmp_path):
 
 
 def test_caribstud_is_not_left_for_rodeo_poker_unsaved(tmp_path, monkeypatch):
-    worker = Worker()
-    with CARIBSTUD.start(Launch(0, tmp_path, all_settings(), worker)) as started:
-        door = FrontDoor(started.companion, [(RODEO, None)], worker)
+    launch = launch_in(tmp_path)
+    worker = launch.worker
+    with CARIBSTUD.start(launch) as started:
+        door = FrontDoor(started.companion, [(RODEO, None)], launch)
         game = Bench(started.program, worker=worker, beside=(started.companion, door))
         with monkeypatch.context() as patch:
             forbid_writing(patch, tmp_path, errno.ENOSPC)
             assert "NOT SAVED" in game.send("enter", F2, "r")
         game.send("esc", F2, "r")
     assert (game.program.finished, door.following) == (True, RODEO)
-    with CARIBSTUD.start(Launch(1, tmp_path, all_settings(), worker)) as again:
+    with CARIBSTUD.start(launch_in(tmp_path, 1, worker=worker)) as again:
         assert again.program.table.state == game.program.table.state
 
 
@@ -161,7 +160,7 @@ def crash(live, where="host"):
 @pytest.mark.parametrize("where", ["host", "worker", "game"])
 def test_after_a_crash_the_game_can_be_resumed(tmp_path, where):
     crash(live := scoring(tmp_path), where)
-    assert (ledger(tmp_path), Book().games()) == ([], [])
+    assert (ledger(tmp_path), Book(disk).games()) == ([], [])
     resumed = Live(tmp_path, RESUME)
     assert (resumed.program.summary(), resumed.game.over) == (live.program.summary(), False)
 
@@ -171,7 +170,7 @@ def test_after_a_crash_a_finished_game_still_asks_for_its_name(tmp_path, keys):
     (live := scoring(tmp_path)).send(keys)
     crash(live)
     Live(tmp_path).send("c enter A l enter")
-    assert (ledger(tmp_path), len(Book().games())) == ([("Al", live.game.score)], 1)
+    assert (ledger(tmp_path), len(Book(disk).games())) == ([("Al", live.game.score)], 1)
 
 
 def test_a_crash_counts_a_game_that_could_not_be_resumed(tmp_path, monkeypatch):

@@ -17,9 +17,10 @@ from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from ropo_dos.games.rodeo.saves.store import FolderStore
 from ropo_dos.games.rodeo.scenes.menu import PASSWORD
+from ropo_dos.hosts.threads import Threads
 from ropo_dos.pc.events import Key
 from ropo_dos.pc.program import View, picture
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage.disk import data_folder
 from tests.support.commands import ROOT, SAMPLES, posix_only, snapshot
 from tests.support.editors import saved_again
 from tests.support.hosting import Bench, all_settings
@@ -36,12 +37,12 @@ def folder(tmp_path):
 
 
 def store_for(folder, worker=None):
-    return FolderStore(folder, worker or Worker())
+    return FolderStore(folder, worker or Worker(Threads()))
 
 
 def started(folder):
     """The game on its first screen, with any notices delivered."""
-    worker = Worker()
+    worker = Worker(Threads())
     return Bench(Rodeo(0, store_for(folder, worker).load()), worker=worker).program
 
 
@@ -129,7 +130,7 @@ def test_a_damaged_ropo_new_is_kept_under_an_unused_name(folder):
 def test_a_ledger_cut_at_any_length_starts_and_is_never_written(folder, whole):
     dat = folder.path / "ROPO.DAT"
     dat.write_bytes(whole)
-    true, worker = folder.read().entries, Worker()
+    true, worker = folder.read().entries, Worker(Threads())
     for length in range(len(whole)):
         dat.write_bytes(whole[:length])
         worker.inbox.clear()
@@ -162,7 +163,7 @@ def test_a_full_disk_is_told_and_the_score_is_tried_again(folder, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (folder.path / "ROPO.DAT").write_bytes(OURS)
-    worker = Worker()
+    worker = Worker(Threads())
     store = store_for(folder, worker)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
@@ -239,9 +240,10 @@ import sys, pathlib
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.storage.settings import Settings
+from ropo_dos.storage import disk
 import filelock
 print(flush=True); sys.stdin.read()
-GameFolder(pathlib.Path(sys.argv[1]), Settings()).add([Entry("P", int(sys.argv[2]))])
+GameFolder(pathlib.Path(sys.argv[1]), Settings(disk)).add([Entry("P", int(sys.argv[2]))])
 """
 
 
@@ -260,7 +262,7 @@ def test_eight_processes_saving_at_once(folder):
 
 
 def test_the_password_registers_later_runs_too(folder):
-    worker = Worker()
+    worker = Worker(Threads())
     store = store_for(folder, worker)
     bench = Bench(Rodeo(0, store.load(), store), folder.settings, worker)
     bench.send(f"c x r {' '.join(PASSWORD)} enter")

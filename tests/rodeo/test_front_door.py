@@ -7,12 +7,13 @@ from ropo_dos.games.rodeo.extras.companion import IDLE_TICKS
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.hosts.terminal.keys import KeyReader
 from ropo_dos.pc.events import Click
+from ropo_dos.storage import disk
 from ropo_dos.ui.controls import Hotkey, PadButton
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK
 
 F2 = Hotkey.HOME
-IN_A_LOOK = {options.LOOK: "learned", options.LOOK_FOLDER: str(LOOK), options.RULES["rows"]: 7}
+IN_A_LOOK = {options.LOOK: "learned", "look_folder": str(LOOK), options.RULES["rows"]: 7}
 
 
 def test_a_mode_holds_from_the_next_game_and_a_recording_follows(tmp_path):
@@ -24,9 +25,16 @@ def test_a_mode_holds_from_the_next_game_and_a_recording_follows(tmp_path):
     assert live.game.mode == "stampede"
     live.send("esc enter p", F2, "4 n down esc enter p", F2, "1 1 1 n down")
     live.close()
-    assert [game.mode for game in Book().games()] == ["classic", "roundup", "stampede", "classic"]
+    assert [game.mode for game in Book(disk).games()] == [
+        "classic",
+        "roundup",
+        "stampede",
+        "classic",
+    ]
     assert replayed(tmp_path / "a.demo").result() == live.program.summary()
-    assert replayed(Book().demo_path(Book().games()[0].id)).result() == live.program.summary()
+    assert (
+        replayed(Book(disk).demo_path(Book(disk).games()[0].id)).result() == live.program.summary()
+    )
 
 
 @pytest.mark.parametrize("use", [{}, IN_A_LOOK])
@@ -51,7 +59,7 @@ def test_a_missing_demo_is_named():
     live = Live()
     assert "No game" in live.send(F2, "w")
     live.send("esc c x 1 1 n esc")
-    (path,) = Book().demos.iterdir()
+    (path,) = Book(disk).demos.iterdir()
     path.unlink()
     live.send(F2, "w")
     assert path.name in live.logged[-1]
@@ -85,7 +93,7 @@ def test_the_exhibition_disturbs_nothing(tmp_path, use):
     pictures = {watched.ticks(40) for _ in range(5)}
     assert len(pictures) == 5
     assert all("The computer is riding" in picture for picture in pictures)
-    assert Book().games() == []
+    assert Book(disk).games() == []
     assert watched.send("x 1 1 n down") == direct.send("c x 1 1 n down")
     watched.close()
     assert replayed(tmp_path / "a.demo").result() == watched.program.summary()

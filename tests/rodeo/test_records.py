@@ -3,21 +3,20 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.extras import companion
 from ropo_dos.games.rodeo.extras.companion import SUMMARY_TICKS
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.modes import Daily
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.poker.shoe import Shoe
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import data_folder
 from tests.support.commands import SAMPLES, snapshot
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK
@@ -26,7 +25,7 @@ from tests.support.looks import LOOK
 def finished(use=None, cards=40, aids=(), folder=None):
     """A game with two chutes and Buck, left at its summary."""
 
-    live = Live(folder, {options.MODE: "roundup", **(use or {})})
+    live = Live(folder, {"mode": "roundup", **(use or {})})
     live.program.shared.aids = lambda: Aids(next_card=bool(aids))
     live.send("c x 2 3 n")
     live.let_the_computer_play(cards)
@@ -59,7 +58,7 @@ def test_a_game_is_recorded_with_a_demo_and_leaves_a_dos_folder_alone(ropo, tmp_
 
 
 def test_a_daily_is_recorded_as_one_and_its_demo_deals_its_cards(ropo):
-    live = Live(None, {options.DAILY: True})
+    live = Live(None, {"daily": True})
     live.send("c x n down")
     live.close()
     (game,) = ropo("records", "--json").json["games"]
@@ -109,7 +108,7 @@ def test_the_summary_takes_no_key_from_the_name_prompt(tmp_path, wait):
 
 
 def test_the_short_summary_hides_none_of_a_looks_words():
-    live = Live(None, {options.LOOK: "learned", options.LOOK_FOLDER: str(LOOK)})
+    live = Live(None, {options.LOOK: "learned", "look_folder": str(LOOK)})
     live.send("c x 1 1 n esc enter")
     shown = live.ticks(1)
     assert "0 points from 1 card" in shown
@@ -117,11 +116,11 @@ def test_the_short_summary_hides_none_of_a_looks_words():
 
 
 def test_a_game_with_a_chosen_seed_is_practice_even_after_it_is_resumed(ropo):
-    first = Live(None, {options.MODE: "roundup"}, seeded=True)
+    first = Live(None, {"mode": "roundup"}, seeded=True)
     first.send("c x 2 3 n")
     first.let_the_computer_play(40)
     first.die()
-    second = Live(None, {options.RESUME: True})
+    second = Live(None, {"resume": True})
     second.send("esc")
     assert "it is practice" in second.ticks(SUMMARY_TICKS)
     listed = ropo("records", "--json").json
@@ -135,31 +134,31 @@ def test_a_seed_makes_no_practice_of_games_whose_cards_it_does_not_deal():
     first = Live()
     first.send("c x 1 1 n")
     first.die()
-    Live(None, {options.RESUME: True}, seeded=True).close()
-    daily = Live(None, {options.DAILY: True}, seeded=True)
+    Live(None, {"resume": True}, seeded=True).close()
+    daily = Live(None, {"daily": True}, seeded=True)
     daily.send("c x n")
     daily.close()
-    assert [game.standard for game in Book().games()] == [True, True]
+    assert [game.standard for game in Book(disk).games()] == [True, True]
 
 
 @pytest.mark.parametrize("before, after", [("", "esc enter p n"), ("esc enter p", "n")])
-def test_after_midnight_the_next_daily_is_the_new_days(monkeypatch, tmp_path, before, after):
-    live = Live(None, {options.DAILY: True}, record=tmp_path / "a.demo")
+def test_after_midnight_the_next_daily_is_the_new_days(tmp_path, before, after):
+    live = Live(None, {"daily": True}, record=tmp_path / "a.demo")
     live.send(f"c x n {before}")
     today = live.program.shared.start.daily.day
     tomorrow = today + timedelta(1)
-    monkeypatch.setattr(companion, "date", SimpleNamespace(today=lambda: tomorrow))
+    live.date = datetime.combine(tomorrow, time(23, 59))
     live.ticks(3)
     live.send(after)
     assert live.game.falling == Shoe(Daily(tomorrow).seed).draw()
     live.close()
-    assert [game.daily for game in Book().games()] == [str(tomorrow), str(today)]
+    assert [game.daily for game in Book(disk).games()] == [str(tomorrow), str(today)]
     assert replayed(tmp_path / "a.demo").result() == live.program.summary()
 
 
 def test_a_game_waits_while_the_records_are_from_a_newer_release(ropo):
     def set_version(version):
-        with closing(sqlite3.connect(Book().path)) as db:
+        with closing(sqlite3.connect(Book(disk).path)) as db:
             db.execute(f"PRAGMA user_version = {version}")
 
     finished().close()
@@ -168,7 +167,7 @@ def test_a_game_waits_while_the_records_are_from_a_newer_release(ropo):
     assert ropo("records").refused("newer release")
     set_version(1)
     Live().close()
-    assert len(Book().games()) == 2
+    assert len(Book(disk).games()) == 2
 
 
 def test_the_released_records_open_and_their_demos_keep_their_scores(ropo):

@@ -9,15 +9,15 @@ from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.journal import unfinished
-from ropo_dos.storage import files
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk, files
+from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES
 from tests.support.hosting import all_settings
 from tests.support.live import Live, replayed
 from tests.support.playing import rodeo
 
-RESUME = {options.RESUME: True}
+RESUME = {"resume": True}
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def scoring(folder, **more):
 def counted(folder):
     """The scores in the ledger, and those in the records."""
     entries = GameFolder(folder, all_settings()).read().entries
-    return [entry.score for entry in entries], [game.score for game in Book().games()]
+    return [entry.score for entry in entries], [game.score for game in Book(disk).games()]
 
 
 def test_a_resumed_game_goes_on_as_if_it_had_only_been_paused(folder, tmp_path):
@@ -57,10 +57,10 @@ def test_a_resumed_game_goes_on_as_if_it_had_only_been_paused(folder, tmp_path):
         live.let_the_computer_play(60)
     assert second.program.summary() == first.program.summary()
     second.close()
-    record = Book().games()[0]
-    for demo in (tmp_path / "a.demo", Book().demo_path(record.id)):
+    record = Book(disk).games()[0]
+    for demo in (tmp_path / "a.demo", Book(disk).demo_path(record.id)):
         assert replayed(demo).result() == second.program.summary()
-    assert (record.cards, record.jokers, unfinished()) == (61, True, [])
+    assert (record.cards, record.jokers, unfinished(disk)) == (61, True, [])
 
 
 def test_counting_leads_to_the_name_prompt(folder):
@@ -143,7 +143,7 @@ def test_a_kill_at_any_write_counts_the_score_once(folder, tmp_path, monkeypatch
         for _ in range(2):
             Live(folder, RESUME).close()
         assert counted(folder) == ([live.game.score] * 2,) * 2, moment
-        assert unfinished() == []
+        assert unfinished(disk) == []
 
 
 def test_a_score_that_could_not_be_saved_is_counted_at_the_next_start(folder):
@@ -158,7 +158,7 @@ def test_a_score_that_could_not_be_saved_is_counted_at_the_next_start(folder):
 
 def test_a_journal_cut_anywhere_resumes_or_is_set_aside(folder):
     scoring(folder).die()
-    (path,) = unfinished()
+    (path,) = unfinished(disk)
     whole, dealt = path.read_bytes(), []
     for length in [*range(0, len(whole), 13), len(whole)]:
         path.write_bytes(whole[:length] + bytes(length % 2 * 40))
@@ -176,7 +176,7 @@ def test_a_journal_cut_anywhere_resumes_or_is_set_aside(folder):
 
 def test_a_newer_journal_is_left_alone(folder):
     scoring(folder).die()
-    (path,) = unfinished()
+    (path,) = unfinished(disk)
     path.write_text(text := path.read_text().replace("# journal 1", "# journal 2"))
     assert "newer release" in Live(folder).logged[0]
     assert path.read_text() == text

@@ -11,7 +11,9 @@ from ropo_dos.games.caribstud.store import FileStore
 from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import GameFolder
-from ropo_dos.storage.folders import config_folder, data_folder
+from ropo_dos.hosts.threads import Threads
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import config_folder, data_folder
 from tests.support.commands import SAMPLES, posix_only, snapshot
 from tests.support.hosting import all_settings
 from tests.support.permissions import forbid_reading
@@ -54,10 +56,10 @@ def test_settings(protected):
 
 
 def test_a_caribstud_save(protected, tmp_path):
-    worker = Worker()
+    worker = Worker(Threads())
     store = FileStore(tmp_path, worker)
     with protected(placed("CARIBSTD.SAV", tmp_path)) as cause, contextlib.ExitStack() as stack:
-        store.lock(stack)
+        store.lock(disk, stack)
         store.save(store.load().state)
         worker.wait()
     assert [cause in posted.text for posted in worker.inbox] == [True]

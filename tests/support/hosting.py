@@ -1,17 +1,30 @@
 """The real loop, session and worker, on a pretend host and clock."""
 
+from datetime import datetime
+from functools import partial
+
+from ropo_dos.engine.driver import Driver
+from ropo_dos.engine.game import Arguments, Launch
 from ropo_dos.engine.session import Session
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo import options as rodeo_options
 from ropo_dos.hosts.loop import Loop
+from ropo_dos.hosts.media import save_screenshot
+from ropo_dos.hosts.threads import Threads
 from ropo_dos.pc.events import Key
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.storage import disk
+from ropo_dos.storage.disk import data_folder
 from ropo_dos.storage.settings import Settings
 from ropo_dos.ui import options
 
 
 def all_settings():
-    return Settings((*options.OPTIONS, *rodeo_options.OPTIONS))
+    return Settings(disk, (*options.OPTIONS, *rodeo_options.OPTIONS))
+
+
+def launch_in(folder, seed=0, worker=None, takes_drops=False, now=datetime.now, arguments=None):
+    arguments = Arguments(folder, **arguments or {})
+    return Launch(seed, arguments, all_settings(), worker or Worker(Threads()), now, takes_drops)
 
 
 class Bench:
@@ -21,11 +34,12 @@ class Bench:
         self.now, self.frame = 100.0, frame
         self.queue, self.played, self.logged = [], [], []
         self.program, self.settings = program, settings or all_settings()
-        self.worker = worker or Worker()
+        self.worker = worker or Worker(Threads())
         rows = [option for option in rodeo_options.OPTIONS if option.label]
         self.session = Session(program, self.settings, self.now, rows, self.hint, *beside)
-        shots = data_folder() / "screenshots"
-        self.loop = Loop(self.session, self, self.worker, shots, clock=lambda: self.now, **more)
+        shoot = partial(save_screenshot, data_folder() / "screenshots")
+        self.driver = Driver(self.session, self, self.worker, shoot, **more)
+        self.loop = Loop(self.driver, self, clock=lambda: self.now)
         self.draw()
 
     def events(self, seconds, prompt):

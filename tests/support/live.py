@@ -2,20 +2,19 @@
 
 import contextlib
 import itertools
+from datetime import datetime
 
 from ropo_dos.app.front_door import FrontDoor
+from ropo_dos.app.playing import start_recording
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import Header, read_demo
-from ropo_dos.engine.game import Launch
-from ropo_dos.engine.recording import Recorder
-from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo.computer_player import ComputerPlayer
 from ropo_dos.games.rodeo.rules import paying_hand
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Close, Key
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.poker.shoe import Shoe
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, launch_in
 
 
 def _pays_at_once(seed):
@@ -30,15 +29,21 @@ class Live(Bench):
     def __init__(
         self, folder=None, use=None, seed=PAYING_SEED, record=None, seeded=False, others=()
     ):
-        settings, worker = all_settings(), Worker()
-        for option, value in (use or {}).items():
-            settings.use(option, value)
+        """`use` has settings by their options, and arguments by their names."""
+        use, self.date = use or {}, None  # A test can set the date.
+        arguments = {name: use[name] for name in use if isinstance(name, str)}
+        arguments["seed"] = seed if seeded else None
+        launch = launch_in(
+            folder, seed, now=lambda: self.date or datetime.now(), arguments=arguments
+        )
+        settings, worker = launch.settings, launch.worker
+        for option in use.keys() - arguments.keys():
+            settings.use(option, use[option])
         self._stack = contextlib.ExitStack()
-        launch = Launch(seed, folder, settings, worker, seeded=seeded)
         started = self._stack.enter_context(RODEO.start(launch))
         headers = [Header("seed", str(seed)), *started.headers]
-        recorder = record and Recorder(record, headers, worker.post)
-        self.door = FrontDoor(started.companion, others, worker)
+        recorder = record and start_recording(record, headers, worker.post)
+        self.door = FrontDoor(started.companion, others, launch)
         beside = started.companion, self.door
         super().__init__(started.program, settings, worker, beside=beside, recorder=recorder)
         self.now += 0.5 / TICK_HZ  # between two ticks, where rounding cannot matter
@@ -77,8 +82,8 @@ class Live(Bench):
 
     def die(self):
         """End without a word to the game, as after a kill. The locks are freed."""
-        if self.loop.recorder:
-            self.loop.recorder.close(self.session.ticks)
+        if self.driver.recorder:
+            self.driver.recorder.close(self.session.ticks)
         self._stack.close()
 
 

@@ -5,14 +5,14 @@ from ropo_dos.app.settings import read_settings
 from ropo_dos.cli.commands.ledger import add_layout, readings, refuse_unreadable, unsure, warn
 from ropo_dos.cli.commands.look import add_look, named_look
 from ropo_dos.cli.parsing import Args, Parser, path
-from ropo_dos.games.rodeo import ledger, options
+from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.ledger import UNKNOWN
 from ropo_dos.games.rodeo.look import score_file
 from ropo_dos.games.rodeo.look.choice import LEARNED, look_path, open_look
 from ropo_dos.games.rodeo.saves import exporting
 from ropo_dos.games.rodeo.saves.folder import GameFolder, Ledgers
 from ropo_dos.games.rodeo.saves.reading import DAT, NEW, remember_layouts
-from ropo_dos.storage import outputs
+from ropo_dos.storage import disk, outputs
 
 
 def add(main: Parser) -> None:
@@ -26,12 +26,12 @@ def add(main: Parser) -> None:
 
 def run(args: Args) -> None:
     name = named_look(args) or LEARNED
-    look = open_look(name)
+    look = open_look(name, disk)
     layout = look and look.score_file
     if not layout:
         raise RopoError("the layout of ROPO.DAT is not known: run `ropo learn` on your copy")
     if misfit := layout.misfit():
-        raise RopoError(f"{look_path(name)}: in its score_file, {misfit}")
+        raise RopoError(f"{look_path(name, disk)}: in its score_file, {misfit}")
     data, entries, pushed_out = exporting.export(_ledgers(args, name), layout)
     outputs.write(args.file, outputs.NEW_FILE, data)
     for entry, written in zip(entries, layout.read(data) or [], strict=True):
@@ -52,10 +52,9 @@ def run(args: Args) -> None:
 
 def _ledgers(args: Args, look: str) -> Ledgers:
     settings = read_settings()
-    settings.use(options.LOOK_FOLDER, look)
     if args.dir and not args.dir.is_dir():
         raise RopoError(f"{args.dir}: there is no such folder")
-    ledgers = GameFolder(args.dir, settings).read(args.layout)
+    ledgers = GameFolder(args.dir, settings, look).read(args.layout)
     if args.dir and not ledgers.files:
         raise RopoError(f"{args.dir}: there is no {DAT} or {NEW} in it")
     remember_layouts(ledgers.files, settings)

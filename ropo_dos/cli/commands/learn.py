@@ -28,7 +28,7 @@ def add(main: Parser) -> None:
 
 def run(args: Args) -> int:
     from ropo_dos.app.learning import Lesson, Stopped, settings_from
-    from ropo_dos.app.playing import settings_for
+    from ropo_dos.app.settings import settings_for
     from ropo_dos.hosts.signals import closing_on_signals
     from ropo_dos.original.learning.report import PICTURE_FILE, TEXT_FILE
 

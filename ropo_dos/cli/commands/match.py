@@ -3,6 +3,7 @@
 import re
 
 from ropo_dos._base import RopoError, say
+from ropo_dos.app.settings import settings_for
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.rules import LIMITS, Dealer, Rules
@@ -32,8 +33,6 @@ def add(main: Parser) -> None:
 
 
 def run(args: Args) -> None:
-    from ropo_dos.app.playing import settings_for
-
     settings = settings_for(RODEO)
     rules = before = options.rules_from(settings)
     given = {name: getattr(args, name) for name in _QUESTIONS if getattr(args, name) is not None}

@@ -1,6 +1,7 @@
 """`caribstud` with no command plays the game."""
 
 from ropo_dos.cli.parsing import Args, Parser
+from ropo_dos.engine.game import Arguments
 from ropo_dos.games.caribstud.spec import CARIBSTUD
 
 
@@ -14,4 +15,4 @@ def run(args: Args) -> None:
     from ropo_dos.app.switching import play_games
 
     stage = stage_for(CARIBSTUD, args.adapter, args.display)
-    play_games(CARIBSTUD, stage, args.dir, args.seed, args.record)
+    play_games(CARIBSTUD, stage, Arguments(args.dir, args.seed, args.record))

@@ -4,6 +4,7 @@ from ropo_dos._base import RopoError
 from ropo_dos.cli.commands.ledger import add_layout
 from ropo_dos.cli.commands.look import add_look, named_look
 from ropo_dos.cli.parsing import Args, Parser
+from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo import options, start
 from ropo_dos.games.rodeo.look.choice import LEARNED, OURS
 from ropo_dos.games.rodeo.modes import Mode
@@ -35,11 +36,9 @@ def run(args: Args) -> None:
         raise RopoError(f"{args.dir}: not a folder. `ropo import` takes a file or a ZIP.")
     if args.registered and stage.settings[options.EDITION] != start.REGISTERED:
         stage.settings.keep(options.EDITION, start.REGISTERED)
-    stage.settings.use(options.LAYOUT, args.layout or "")
     if look := named_look(args):
         stage.settings.use(options.LOOK, OURS if look == OURS else LEARNED)
-        stage.settings.use(options.LOOK_FOLDER, LEARNED if look == OURS else look)
-    stage.settings.use(options.MODE, args.mode or Mode.CLASSIC)
-    stage.settings.use(options.DAILY, args.daily)
-    stage.settings.use(options.RESUME, args.resume)
-    play_games(RODEO, stage, args.dir, args.seed, args.record)
+    arguments = Arguments(args.dir, args.seed, args.record, args.mode, args.daily, args.resume)
+    arguments.layout = args.layout or None
+    arguments.look_folder = None if look in (OURS, LEARNED) else look
+    play_games(RODEO, stage, arguments)

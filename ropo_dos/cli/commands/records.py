@@ -6,6 +6,7 @@ from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.record import bests
+from ropo_dos.storage import disk
 
 
 def add(main: Parser) -> None:
@@ -13,7 +14,7 @@ def add(main: Parser) -> None:
 
 
 def run(args: Args) -> None:
-    book = Book()
+    book = Book(disk)
     games = book.games()
     if args.json:
         lists = {"games": games, "bests": bests(games)}

@@ -5,8 +5,6 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from ropo_dos._base import RopoError
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.engine.game import GameSpec
@@ -26,6 +24,8 @@ def add(main: Parser) -> None:
 
 
 def run(args: Args) -> None:
+    import platformdirs
+
     from ropo_dos.hosts.window.icon import icon_png
 
     if sys.platform in ("win32", "darwin"):

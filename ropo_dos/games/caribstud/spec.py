@@ -8,7 +8,6 @@ from ropo_dos.engine.demo import Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
 from ropo_dos.games.caribstud import saves
 from ropo_dos.games.caribstud.store import FileStore, SavingCompanion, check_folder
-from ropo_dos.storage.folders import data_folder
 
 if TYPE_CHECKING:  # The program needs numpy, which most commands should not have to load.
     from ropo_dos.games.caribstud.program import CaribStud
@@ -18,9 +17,9 @@ if TYPE_CHECKING:  # The program needs numpy, which most commands should not hav
 def _start(launch: Launch) -> Iterator[Started]:
     from ropo_dos.games.caribstud.program import CaribStud
 
-    store = FileStore(launch.folder or data_folder(), launch.worker)
+    store = FileStore(launch.arguments.folder or launch.storage.data_folder(), launch.worker)
     with contextlib.ExitStack() as stack:
-        store.lock(stack)
+        store.lock(launch.storage, stack)
         start = store.load()
         program = CaribStud(launch.seed, start, store)
         yield Started(

@@ -9,7 +9,8 @@ from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.model.state import State
 from ropo_dos.games.caribstud.saves import Start, from_json, is_newer, to_json
 from ropo_dos.pc.events import Notice
-from ropo_dos.storage import files, folders
+from ropo_dos.storage import files
+from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.text import unicode_text
 
 NAME = "CARIBSTD.SAV"
@@ -19,17 +20,16 @@ _LOCK_SECONDS = 0.5
 _LIMIT = 16 << 20  # far above our own saves, since a newer release's must be recognised
 
 
-def check_folder(folder: Path | None) -> None:
+def check_folder(folder: Path | None, storage: Storage) -> None:
     with contextlib.ExitStack() as stack, contextlib.suppress(OSError):
-        _lock(folder or folders.data_folder(), stack)
+        _lock(folder or storage.data_folder(), storage, stack)
 
 
-def _lock(folder: Path, stack: contextlib.ExitStack) -> None:
+def _lock(folder: Path, storage: Storage, stack: contextlib.ExitStack) -> None:
     if folder.exists() and not folder.is_dir():
         raise RopoError(f"{folder}: not a folder")
-    folder.mkdir(parents=True, exist_ok=True)
     try:
-        stack.enter_context(files.locked(folder / _LOCK, _LOCK_SECONDS))
+        stack.enter_context(storage.locked(folder / _LOCK, _LOCK_SECONDS))
     except TimeoutError:
         raise RopoError(
             f"{folder / NAME}: CaribStud is already running with it. "
@@ -44,10 +44,10 @@ class FileStore:
         self._refusal = ""  # why nothing is written in this run, if that is so
         self._failing = False
 
-    def lock(self, stack: contextlib.ExitStack) -> None:
+    def lock(self, storage: Storage, stack: contextlib.ExitStack) -> None:
         """Hold the lock until the stack closes."""
         try:
-            _lock(self._path.parent, stack)
+            _lock(self._path.parent, storage, stack)
         except OSError as error:
             self._refuse(f"{self._path.parent}: {reason(error)}")
 
@@ -90,7 +90,7 @@ class FileStore:
         self._worker.post(Notice(text))
 
     def _load(self, start: Start) -> None:
-        found = folders.find_file(self._path.parent, NAME)
+        found = files.find_file(self._path.parent, NAME)
         if found is None:
             return
         self._path = found

@@ -1,10 +1,10 @@
 """Keeps a live game's look and rules in step with the settings."""
 
 from collections.abc import Mapping
-from datetime import date
 from pathlib import Path
 
 from ropo_dos._base import RopoError
+from ropo_dos.engine.game import Launch
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import LEARNED, learned_folder, open_look
 from ropo_dos.games.rodeo.look.model import Look
@@ -18,15 +18,17 @@ from ropo_dos.ui.setup_overlay import GameSetup
 def install_look(folder: Path, settings: Settings) -> str:
     """Move a folder into place as the learned look, keeping the last one, and choose it.
 
-    Returns a note if the player's own rules override it. A running game then needs its `reload`.
+    Returns a note if the player's own rules override it. A running game must then have the
+    `look_folder` of its arguments cleared, and needs its `reload`.
     """
     changes: dict[Option, Value] = {options.LOOK: LEARNED}
     changes.update(dict.fromkeys(options.leftover_rules(settings), options.AUTO))
-    if learned_folder().exists():
-        set_aside(learned_folder())
-    learned_folder().parent.mkdir(parents=True, exist_ok=True)
-    folder.rename(learned_folder())
-    for option, value in {**changes, options.LOOK_FOLDER: LEARNED}.items():
+    learned = learned_folder(settings.storage)
+    if learned.exists():
+        set_aside(learned)
+    learned.parent.mkdir(parents=True, exist_ok=True)
+    folder.rename(learned)
+    for option, value in changes.items():
         settings.use(option, value)
     settings.save({option.key: value for option, value in changes.items()})
     own = ", ".join(rule.key for rule in options.RULES.values() if settings[rule] != options.AUTO)
@@ -39,8 +41,9 @@ def install_look(folder: Path, settings: Settings) -> str:
 class ChosenLook(GameSetup):
     """The look and the rules that are in force at each moment, as F1 changes them."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, launch: Launch) -> None:
+        self._launch = launch
+        self._settings = settings = launch.settings
         self._leftovers = options.leftover_rules(settings)
         for option in self._leftovers:
             settings.use(option, options.AUTO)
@@ -48,10 +51,11 @@ class ChosenLook(GameSetup):
         self._announced = self.rules
 
     def load(self) -> None:
+        name = self._launch.arguments.look_folder or LEARNED
         try:
-            self._look, self._problem = open_look(str(self._settings[options.LOOK_FOLDER])), ""
+            self._look, self._problem = open_look(name, self._launch.storage), ""
             if self._look:
-                self._look.today = date.today().isoformat()
+                self._look.today = self._launch.now().date().isoformat()
         except RopoError as error:
             self._look, self._problem = None, f"{error}."
 
@@ -94,7 +98,7 @@ class ChosenLook(GameSetup):
 
     def keep(self, settings: Settings, changes: Mapping[Option, Value]) -> list[Message]:
         changes = dict(changes)
-        if settings[options.LOOK_FOLDER] != LEARNED:
+        if self._launch.arguments.look_folder:
             changes.pop(options.LOOK, None)  # The next run will not have this folder.
         if changes.keys() & {options.LOOK, *options.RULES.values()}:
             changes.update({option: settings[option] for option in self._leftovers})

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection
 
-from ropo_dos._base import RopoError
 from ropo_dos.games.rodeo import aids
-from ropo_dos.games.rodeo.look.choice import LEARNED, OURS, open_look
-from ropo_dos.games.rodeo.modes import Mode
+from ropo_dos.games.rodeo.look.choice import LEARNED, OURS, rules_of
 from ropo_dos.games.rodeo.rules import LIMITS, WORDS, Rules
 from ropo_dos.games.rodeo.start import EDITIONS, SHAREWARE
 from ropo_dos.storage.settings import Option, Settings
@@ -42,18 +40,12 @@ LOOK = Option(
     "Look",
 )
 OPTIONS = (EDITION, *RULES.values(), LOOK, *aids.OPTIONS)
-# These come only from the command line, so they are not among those of the file.
-LOOK_FOLDER = Option("rodeo.look_folder", LEARNED, (), "A look to use in place of the learned one")
-LAYOUT = Option("rodeo.layout", "", (), "How the folder's ROPO.DAT is laid out")
-MODE = Option("rodeo.mode", Mode.CLASSIC, (), "The mode of the first game")
-DAILY = Option("rodeo.daily", False, (), "Whether that is today's roundup")
-RESUME = Option("rodeo.resume", False, (), "Whether to ride on with a saved game without asking")
 
 
 def rules_from(settings: Settings) -> Rules:
     """The chosen look's rules, apart from those that the player has set."""
-    chosen = str(settings[LOOK_FOLDER]) if settings[LOOK] == LEARNED else OURS
-    return with_own_rules(_rules_of(chosen) or Rules(), settings, leftover_rules(settings))
+    rules = rules_of(str(settings[LOOK]), settings.storage)
+    return with_own_rules(rules or Rules(), settings, leftover_rules(settings))
 
 
 def with_own_rules(rules: Rules, settings: Settings, ignored: Collection[Option] = ()) -> Rules:
@@ -78,7 +70,7 @@ def leftover_rules(settings: Settings) -> list[Option]:
         return {name for name in stored if rules and stored[name] == vars(rules)[name]}
 
     in_learned_look, is_whole = table.get("look") == LEARNED, len(stored) == len(RULES)
-    learned_rules = _rules_of(LEARNED) if in_learned_look or is_whole else None
+    learned_rules = rules_of(LEARNED, settings.storage) if in_learned_look or is_whole else None
     ours, learned = same_as(Rules()), same_as(learned_rules)
     if in_learned_look and is_whole and not learned_rules:
         names = set(stored)  # They came with a look that has gone.
@@ -88,11 +80,3 @@ def leftover_rules(settings: Settings) -> list[Option]:
         is_written_by_us = all(name in stored for name, option in RULES.items() if option.label)
         names = ours if is_written_by_us else set()
     return [RULES[name] for name in names if settings[RULES[name]] in (stored[name], AUTO)]
-
-
-def _rules_of(look_name: str) -> Rules | None:
-    try:
-        look = open_look(look_name)
-    except RopoError:
-        return None
-    return look.rules if look else None

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 
 from ropo_dos.engine.demo import Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
@@ -21,18 +20,19 @@ from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.keeper import Keeper
 from ropo_dos.games.rodeo.saves.store import FolderStore
 from ropo_dos.games.rodeo.start import read_start
+from ropo_dos.storage.protocol import Storage
 
 
 @contextlib.contextmanager
 def _start(launch: Launch) -> Iterator[Started]:
-    chosen = ChosenLook(launch.settings)
-    store = FolderStore(GameFolder(launch.folder, launch.settings), launch.worker)
-    start = store.load()
+    arguments, settings = launch.arguments, launch.settings
+    chosen = ChosenLook(launch)
+    store = FolderStore(GameFolder.of(launch), launch.worker)
+    start = store.load(arguments.layout)
     start.rules, start.pointing = chosen.rules, True
     start.hint &= launch.takes_drops
-    settings = launch.settings
-    start.daily = Daily(date.today()) if settings[options.DAILY] else None
-    start.mode = Mode.ROUNDUP if start.daily else Mode(str(settings[options.MODE]))
+    start.daily = Daily(launch.now().date()) if arguments.daily else None
+    start.mode = Mode.ROUNDUP if start.daily else Mode(arguments.mode or Mode.CLASSIC)
     program = Rodeo(launch.seed, start, store)
     program.shared.aids = lambda: aids_from(settings)
     program.shared.look = chosen.look
@@ -48,8 +48,7 @@ def _start(launch: Launch) -> Iterator[Started]:
     keeper = Keeper(program, store, launch)
     companion = RodeoCompanion(program, keeper, launch)
     companion.setup = chosen
-    companion.offer_saved_game(at_once=bool(settings[options.RESUME]))
-    settings.use(options.RESUME, False)
+    companion.offer_saved_game(at_once=arguments.resume)
     try:
         yield Started(program, start.headers(), reload, companion)
     finally:
@@ -64,8 +63,8 @@ def _from_demo(seed: int, headers: Sequence[Header], look: Look | None = None) -
     return program
 
 
-def _in_look(name: str) -> GameSpec[Rodeo]:
-    look = open_look(name)
+def _in_look(name: str, storage: Storage) -> GameSpec[Rodeo]:
+    look = open_look(name, storage)
     return replace(
         RODEO,
         from_demo=lambda seed, headers: _from_demo(seed, headers, look),

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ropo_dos._base import RopoError, say
+from ropo_dos.engine.driver import HostEvent
 from ropo_dos.hosts.audio import Audio
-from ropo_dos.hosts.host import HostEvent
 from ropo_dos.hosts.terminal.folding import PageFolder
 from ropo_dos.hosts.terminal.keys import CapsLockGuess, HoldGuard, KeyReader, Typed
 from ropo_dos.hosts.terminal.painter import NO_COLOUR, Pens, TerminalPainter, colours_of

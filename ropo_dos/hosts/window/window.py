@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ropo_dos._base import RopoError, say
+from ropo_dos.engine.driver import Dropped, HostEvent
 from ropo_dos.hosts.audio import Audio
-from ropo_dos.hosts.host import Dropped, HostEvent
 from ropo_dos.hosts.sdl import pygame, show_area, start_video, take_events, wait_for_input
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.gamepads import Gamepads

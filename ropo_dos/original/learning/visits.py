@@ -16,7 +16,7 @@ from ropo_dos.original.probe.machine import USUAL_CYCLES, Frame, Machine, RunFai
 from ropo_dos.pc.events import DOWN, ESC, LEFT, RIGHT, SPACE, UP
 from ropo_dos.pc.screen import ROWS
 from ropo_dos.poker.hands import Category
-from ropo_dos.storage.folders import find_file
+from ropo_dos.storage.files import find_file
 
 _LONGEST_WAIT = 270  # ticks for the next card, beyond those of a whole fall
 _TIMED_TICKS, _TIMED_STEPS = 70, 4

@@ -1,6 +1,5 @@
 """Puts the modes, the records, saved games and the exhibition around a live game."""
 
-from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -36,7 +35,8 @@ SUMMARY_TICKS = 36  # The final table is left clear for two seconds.
 class RodeoCompanion(Companion):
     def __init__(self, program: Rodeo, keeper: Keeper, launch: Launch) -> None:
         self._program, self._keeper, self._worker = program, keeper, launch.worker
-        self._past = PastGames(program.shared, launch.worker)
+        self._past = PastGames(program.shared, launch)
+        self._now = launch.now
         self._exhibition: Exhibition | None = None
         self._exhibition_number = launch.seed
         self._idle = 0  # ticks
@@ -87,7 +87,7 @@ class RodeoCompanion(Companion):
             summary.draw_strip(screen, view, self._summary, in_look=bool(shared.look()))
 
     def home_items(self) -> list[list[HomeItem]]:
-        start, today = self._program.shared.start, Daily(date.today())
+        start, today = self._program.shared.start, Daily(self._now().date())
         daily = summary.kind_of_game("today's cards", today.chutes, today.dealer.name)
         modes = []
         for key, label, note, chosen in (
@@ -109,9 +109,8 @@ class RodeoCompanion(Companion):
             leave = partial(save_and_leave, self, self._worker)
             games.append(HomeItem("s", "Save and leave", "Ride on with this game next time", leave))
         elif self._has_saved_game and not self._keeper.in_a_game:
-            games.append(
-                HomeItem("u", "Unfinished game", "Ride on, or count it", self._offer_again)
-            )
+            offer = partial(self._worker.before_input, self._offer_again)
+            games.append(HomeItem("u", "Unfinished game", "Ride on, or count it", offer))
         return [modes, games]
 
     def save(self) -> None:
@@ -145,7 +144,10 @@ class RodeoCompanion(Companion):
             self._worker.post(_TAKEN)
 
     def _offer(self, saved: SavedGame, more: bool) -> Dialog:
-        game, resume = saved.table.game, partial(self._resume, saved.journal.path, more)
+        def resume(count: bool) -> None:
+            self._worker.before_input(partial(self._resume, saved.journal.path, more, count))
+
+        game = saved.table.game
         items = [Item("{C}ount the score", partial(resume, count=True)), Item("{L}ater")]
         if game.over:
             news = "Your last game is over, but its score is not in the ledger."
@@ -155,7 +157,6 @@ class RodeoCompanion(Companion):
         return Dialog("WELCOME BACK, PARDNER", [news, "", *summary.progress(game)], items)
 
     def _resume(self, path: Path, more: bool, count: bool) -> None:
-        """This does not use the worker, so that no key can begin another game in the meantime."""
         self._has_saved_game = more
         if resumed := self._keeper.take(path):
             self._worker.post(resumed)
@@ -171,7 +172,7 @@ class RodeoCompanion(Companion):
 
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""
-        daily, today = self._program.shared.start.daily, Daily(date.today())
+        daily, today = self._program.shared.start.daily, Daily(self._now().date())
         if daily and daily != today and not (self._keeper.in_a_game or self._renewing_daily):
             self._renewing_daily = True
             self._worker.post(ModeChosen(Mode.ROUNDUP, today))

@@ -5,10 +5,10 @@ from functools import partial
 
 from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import read_demo
+from ropo_dos.engine.game import Launch
 from ropo_dos.engine.playback import Playback
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.watching import Watcher
-from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo.program import demo_program, read_message
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
@@ -19,10 +19,10 @@ from ropo_dos.ui.scrolling import Page, ScrollingPages
 
 
 class PastGames:
-    def __init__(self, shared: Shared, worker: Worker) -> None:
-        self._shared, self._worker = shared, worker
+    def __init__(self, shared: Shared, launch: Launch) -> None:
+        self._shared, self._worker = shared, launch.worker
         self._warnings: list[str] = []  # They wait for the overlay, whose opening clears toasts.
-        self._book = Book(self._warnings.append)
+        self._book = Book(launch.storage, self._warnings.append)
 
     def show_records(self) -> None:
         self._worker.save(self._open_records)  # This comes after the latest game's own save.

@@ -4,26 +4,36 @@ from pathlib import Path
 
 from ropo_dos._base import RopoError, user_path
 from ropo_dos.games.rodeo.look.model import Look
-from ropo_dos.storage.folders import data_folder
+from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.storage.protocol import Storage
 
 OURS, LEARNED = "ours", "learned"
 
 
-def learned_folder() -> Path:
-    return data_folder() / "look"
+def learned_folder(storage: Storage) -> Path:
+    return storage.data_folder() / "look"
 
 
-def look_path(name: str) -> Path:
+def look_path(name: str, storage: Storage) -> Path:
     """`name` is LEARNED, or a path."""
-    return learned_folder() if name == LEARNED else user_path(name)
+    return learned_folder(storage) if name == LEARNED else user_path(name)
 
 
-def open_look(name: str) -> Look | None:
+def open_look(name: str, storage: Storage) -> Look | None:
     """The look of that name or at that path. Our own art is None."""
     if name == OURS:
         return None
     from ropo_dos.games.rodeo.look.loading import load_look  # Most starts have no look to read.
 
-    if name == LEARNED and not learned_folder().exists():
+    if name == LEARNED and not learned_folder(storage).exists():
         raise RopoError("no look has been learned yet: run `ropo learn` on your copy of the game")
-    return load_look(look_path(name))
+    return load_look(look_path(name, storage))
+
+
+def rules_of(name: str, storage: Storage) -> Rules | None:
+    """The look's rules, if it can be read and has any."""
+    try:
+        look = open_look(name, storage)
+    except RopoError:
+        return None
+    return look.rules if look else None

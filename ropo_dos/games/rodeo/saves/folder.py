@@ -3,16 +3,19 @@
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from ropo_dos._base import RopoError, bundled, reason
+from ropo_dos._base import RopoError, bundled
+from ropo_dos.engine.game import Launch
 from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.look.choice import LEARNED
 from ropo_dos.games.rodeo.saves import matching, reading, undo
 from ropo_dos.games.rodeo.saves.reading import DAT, EXE, NEW, SCR, LedgerFile
 from ropo_dos.legacy import screens, sources
 from ropo_dos.pc.screen import Screen
-from ropo_dos.storage import files, folders
+from ropo_dos.storage import files
 from ropo_dos.storage.settings import Settings
 
 _LOCK = ".ROPO.LCK"
@@ -76,29 +79,35 @@ class Ledgers:
 
 
 class GameFolder:
-    def __init__(self, path: Path | None, settings: Settings) -> None:
-        self.path = path or folders.data_folder()
+    def __init__(self, path: Path | None, settings: Settings, look: str = LEARNED) -> None:
+        """`look` names the look whose layout is tried first on a foreign file."""
+        self.path = path or settings.storage.data_folder()
+        self.settings, self.look = settings, look
         self._default = path is None
-        self.settings = settings
+
+    @classmethod
+    def of(cls, launch: Launch) -> "GameFolder":
+        arguments = launch.arguments
+        return cls(arguments.folder, launch.settings, arguments.look_folder or LEARNED)
 
     def prepare(self) -> bool:
         """Make a missing folder and place the champions, once. Returns whether it did."""
-        with self._errors("cannot make the game folder"):
+        with files.errors(self.path, "cannot make the game folder"):
             if (self.path / _CHAMPIONS_PLACED).exists() if self._default else self.path.exists():
                 return False
-            self.path.mkdir(parents=True, exist_ok=True)
-            with files.locked(self.path / _LOCK):
-                if not any(folders.find_file(self.path, name) for name in (DAT, NEW, EXE)):
+            with self.settings.storage.locked(self.path / _LOCK):
+                if not any(files.find_file(self.path, name) for name in (DAT, NEW, EXE)):
                     files.save(self.path / DAT, ledger.encode(champions()))
                 if self._default:
                     (self.path / _CHAMPIONS_PLACED).touch()
         return True
 
     def read(self, layout: str | None = None) -> Ledgers:
-        with self._errors("cannot read the game folder"):
-            dat, new, exe = (folders.find_file(self.path, name) for name in (DAT, NEW, EXE))
-        old = reading.read_ledger(sources.loose_file(dat), self.settings, layout) if dat else None
-        added = reading.read_ledger(sources.loose_file(new), self.settings) if new else None
+        with files.errors(self.path, "cannot read the game folder"):
+            dat, new, exe = (files.find_file(self.path, name) for name in (DAT, NEW, EXE))
+        read = partial(reading.read_ledger, settings=self.settings, look=self.look)
+        old = read(sources.loose_file(dat), layout=layout) if dat else None
+        added = read(sources.loose_file(new)) if new else None
         if added and not added.out_of_reach and added.layout != reading.OUR_FORMAT:
             added = LedgerFile(added.label, added.data, error=f"{new}: damaged, so it is not read")
         dos_folder = bool(exe or (old and not old.ours))
@@ -107,8 +116,8 @@ class GameFolder:
         return Ledgers(old, added, target, dos_folder)
 
     def title(self) -> Screen | None:
-        with self._errors("cannot read the game folder"):
-            path = folders.find_file(self.path, SCR)
+        with files.errors(self.path, "cannot read the game folder"):
+            path = files.find_file(self.path, SCR)
         return screens.read_screen(sources.loose_file(path)).page(0) if path else None
 
     def add(
@@ -137,10 +146,11 @@ class GameFolder:
     @contextlib.contextmanager
     def changing(self) -> Iterator[Ledgers]:
         """Take the folder's lock and read its files again, since another copy may have saved."""
-        with self._errors("cannot save"):
-            self.path.mkdir(parents=True, exist_ok=True)
-            with files.locked(self.path / _LOCK):
-                yield self.read()
+        with (
+            files.errors(self.path, "cannot save"),
+            self.settings.storage.locked(self.path / _LOCK),
+        ):
+            yield self.read()
 
     def write(self, ledgers: Ledgers, entries: Sequence[Entry]) -> list[str]:
         """Call this only inside `changing`. Returns what the player should be told."""
@@ -153,10 +163,3 @@ class GameFolder:
             notes.append(f"Names changed to fit the ledger: {', '.join(written.name_changes)}.")
         files.save(ledgers.target, ledger.encode(entries))
         return notes
-
-    @contextlib.contextmanager
-    def _errors(self, what: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise RopoError(f"{self.path}: {what}: {reason(error)}") from error

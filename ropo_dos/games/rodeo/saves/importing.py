@@ -12,7 +12,7 @@ from ropo_dos.games.rodeo.saves import matching, reading, undo
 from ropo_dos.games.rodeo.saves.folder import GameFolder, Ledgers, champions, real
 from ropo_dos.games.rodeo.saves.reading import SCR, LedgerFile, Source
 from ropo_dos.legacy.screens import parse_screen
-from ropo_dos.storage import files, folders
+from ropo_dos.storage import files
 
 
 @dataclass
@@ -100,7 +100,7 @@ def title_on_offer(folder: GameFolder, source: Source) -> bool:
 
 def adopt_title(folder: GameFolder, data: bytes) -> list[str]:
     with folder.changing() as ledgers:
-        old = folders.find_file(folder.path, SCR)
+        old = files.find_file(folder.path, SCR)
         if old and ledgers.dos_folder:
             raise RopoError(f"{old}: this belongs to your DOS game, so it stays as it is")
         if old and old.is_symlink():

@@ -12,21 +12,17 @@ import json
 import os
 import re
 from collections import deque
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ropo_dos._base import RopoError, reason
 from ropo_dos.engine.demo import MAX_BYTES
+from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
-from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.messages import read_entry
 from ropo_dos.storage import files
-from ropo_dos.storage.folders import data_folder
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from ropo_dos.storage.protocol import Storage
 
 VERSION = 1
 _NOTE = re.compile(r"^# (\w+) (.*)\n", re.MULTILINE)
@@ -37,9 +33,9 @@ class Damaged(RopoError):
     pass
 
 
-def unfinished() -> list[Path]:
+def unfinished(storage: Storage) -> list[Path]:
     """Newest first. Finished games are elsewhere, so their number costs nothing here."""
-    folder, names = data_folder() / "unfinished", set[str]()
+    folder, names = storage.data_folder() / "unfinished", set[str]()
     for place in (folder, folder.parent):
         with contextlib.suppress(OSError):
             names.update(path.name for path in place.glob("*.ride"))
@@ -49,7 +45,7 @@ def unfinished() -> list[Path]:
 class Journal:
     """`write` and `note` only queue their lines. All that touches the disk is for the worker."""
 
-    def __init__(self, path: Path, worker: Worker) -> None:
+    def __init__(self, path: Path, launch: Launch) -> None:
         self.path = path
         self._spare = path.parent.parent / path.name
         self.file = path  # the one of those two that is in use
@@ -57,10 +53,10 @@ class Journal:
         self.notes: dict[str, Any] = {}  # the latest of each name
         self._lines: list[str] = []  # of the demo
         self._tick = 0
-        self._worker = worker
+        self._worker, self._storage = launch.worker, launch.storage
         self._queued: deque[str] = deque()
         self._saved = bytearray()  # what the file is known to hold
-        self._lock: BaseFileLock | None = None
+        self._lock, self._locked = contextlib.ExitStack(), False
         self._signed_unmarked = (
             False  # The ledger may have an entry that the file knows nothing of.
         )
@@ -68,9 +64,9 @@ class Journal:
         self._recorded = self._gone = False
 
     @classmethod
-    def begin(cls, opening: str, notes: dict[str, Any], worker: Worker) -> "Journal":
-        name = f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}.ride"
-        journal = cls(data_folder() / "unfinished" / name, worker)
+    def begin(cls, opening: str, notes: dict[str, Any], launch: Launch) -> "Journal":
+        name = f"{launch.now():%Y%m%d-%H%M%S}-{os.urandom(3).hex()}.ride"
+        journal = cls(launch.storage.data_folder() / "unfinished" / name, launch)
         for key, value in {"journal": VERSION, **notes}.items():
             journal.note(key, value)
         journal.write(opening)
@@ -126,7 +122,7 @@ class Journal:
             except FileNotFoundError:
                 pass  # It has been deleted, so it is written anew.
         self.file.parent.mkdir(parents=True, exist_ok=True)
-        if not self._lock:
+        if not self._locked:
             self._take_lock()
         files.save(self.file, bytes(self._saved) + data)
 
@@ -162,9 +158,8 @@ class Journal:
         self._tick = max(map(int, _TICK.findall(text)), default=0)
 
     def release(self) -> None:
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        self._lock.close()
+        self._locked = False
 
     def discard(self) -> None:
         self._gone, self.trouble = True, ""
@@ -177,17 +172,14 @@ class Journal:
                 path.with_suffix(".lock").unlink(missing_ok=True)
 
     def _take_lock(self) -> None:
-        import filelock  # slow to import, and most starts find no journal
-
-        def take(path: Path) -> "BaseFileLock":
-            lock = filelock.FileLock(path.with_suffix(".lock"), thread_local=False)
-            lock.acquire(timeout=0)
-            return lock
+        def take(path: Path) -> None:
+            self._lock.enter_context(self._storage.locked(path.with_suffix(".lock"), seconds=0))
 
         try:
-            self._lock = take(self.path)
+            take(self.path)
         except PermissionError:
-            self._lock = take(self._spare)
+            take(self._spare)
+        self._locked = True
 
     @property
     def signature(self) -> Entry | None:

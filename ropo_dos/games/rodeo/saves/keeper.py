@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from ropo_dos._base import RopoError, reason
 from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.program import Resumed, Rodeo, table_after
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, unfinished
@@ -29,7 +27,6 @@ from ropo_dos.games.rodeo.scenes.name import NameEntry
 from ropo_dos.games.rodeo.scenes.table import TableScene
 from ropo_dos.pc.events import ESC, Close, Event, Key, Suspend
 from ropo_dos.storage import files
-from ropo_dos.storage.folders import data_folder
 from ropo_dos.ui import options as host_options
 
 _LAST_TICKS = 36  # A game's demo runs on for two seconds after it is over.
@@ -53,7 +50,7 @@ class Keeper:
         self.elsewhere = ""  # a game folder, other than ours, that has an unfinished game
         self._program, self._store, self._launch = program, store, launch
         self._worker = launch.worker
-        self._folder = os.path.realpath(launch.folder or data_folder())
+        self._folder = os.path.realpath(launch.arguments.folder or launch.storage.data_folder())
         self._current: SavedGame | None = None  # until the ledger has had its due
         self._taken: Journal | None = None  # between `take` and the program's resuming it
         self._journals: list[Journal] = []  # all whose locks this run may hold
@@ -117,7 +114,7 @@ class Keeper:
 
         Those that need nothing from the player, but were cut off while being counted, are counted.
         """
-        for path in unfinished():
+        for path in unfinished(self._launch.storage):
             if saved := self._claimed(path):
                 saved.journal.release()
                 yield saved
@@ -155,11 +152,11 @@ class Keeper:
             keys.append("y" if game.jokers else "n")
         text += "".join(f"0 {key}\n" for key in keys)
         notes = {"folder": self._folder, "daily": daily.day.isoformat() if daily else ""}
-        if self._launch.seeded and not daily:
+        if self._launch.arguments.seed is not None and not daily:
             notes["aids"] = SEED
         if (look := shared.look()) and look.rules:  # The game may be finished in another look.
             notes["look_rules"] = spelled_rules(look.rules, game.dealer)
-        self._journals.append(Journal.begin(text, notes, self._worker))
+        self._journals.append(Journal.begin(text, notes, self._launch))
         return self._journals[-1]
 
     def _note_progress(self, journal: Journal, table: TableScene) -> None:
@@ -177,13 +174,14 @@ class Keeper:
         self._worker.save(partial(journal.flush, to_disk=game.falling is None))
 
     def _record(self, journal: Journal, table: TableScene, for_summary: bool = False) -> str:
-        look = str(self._launch.settings[options.LOOK_FOLDER])
-        record = record_of(table, journal.path.stem, datetime.now(), look)._replace(
+        launch = self._launch
+        look = launch.arguments.look_folder or LEARNED
+        record = record_of(table, journal.path.stem, launch.now(), look, launch.storage)._replace(
             daily=str(journal.notes.get("daily", "")), aids=", ".join(_aids_in(journal))
         )
         if record.rules_from == ALTERED and journal.notes.get("look_rules") == record.rules:
             record = record._replace(rules_from=LEARNED)
-        book, warning = Book(lambda text: self._worker.post(Toast(text))), ""
+        book, warning = Book(launch.storage, lambda text: self._worker.post(Toast(text))), ""
         try:
             best = book.add(record, journal.demo(_LAST_TICKS))
             journal.recorded()
@@ -196,7 +194,7 @@ class Keeper:
         return warning
 
     def _claimed(self, path: Path) -> SavedGame | None:
-        journal = Journal(path, self._worker)
+        journal = Journal(path, self._launch)
         try:
             if journal.claim() and self._is_ours(journal):
                 saved = SavedGame(journal, _table_of(journal))

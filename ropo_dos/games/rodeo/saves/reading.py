@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ropo_dos._base import RopoError, printable
-from ropo_dos.games.rodeo import ledger, options
+from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.ledger import STRANGER, Entry
 from ropo_dos.games.rodeo.look.choice import LEARNED, open_look
 from ropo_dos.games.rodeo.saves import matching
@@ -17,6 +17,7 @@ from ropo_dos.games.rodeo.saves.matching import Limits
 from ropo_dos.legacy import identify, sources
 from ropo_dos.legacy.sources import Member
 from ropo_dos.storage.files import CannotRead
+from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.settings import LAYOUTS, Settings
 
 if TYPE_CHECKING:
@@ -97,15 +98,17 @@ def _merged(lists: list[list[Entry]], limits: Limits) -> list[Entry]:
     return functools.reduce(lambda old, new: matching.merged(old, new, limits), lists, [])
 
 
-def read_source(path: Path, settings: Settings, layout: str | None = None) -> Source:
+def read_source(
+    path: Path, settings: Settings, layout: str | None = None, look: str = LEARNED
+) -> Source:
     if not sources.is_container(path):
-        return Source([read_ledger(sources.loose_file(path), settings, layout)])
+        return Source([read_ledger(sources.loose_file(path), settings, layout, look)])
     with sources.game_files(path, (DAT, NEW)) as members:
         source = Source([])
         for name in (DAT, NEW):
             if member := sources.pick(members, name):
                 stated = layout if name == DAT else None
-                source.ledgers.append(read_ledger(member, settings, stated))
+                source.ledgers.append(read_ledger(member, settings, stated, look))
         for name in (SCR, EXE, DOC):
             if member := sources.pick(members, name):
                 try:
@@ -121,7 +124,9 @@ def read_source(path: Path, settings: Settings, layout: str | None = None) -> So
         return source
 
 
-def read_ledger(member: Member, settings: Settings, layout: str | None = None) -> LedgerFile:
+def read_ledger(
+    member: Member, settings: Settings, layout: str | None = None, look: str = LEARNED
+) -> LedgerFile:
     """Trouble with the file is returned, but a fault in `layout` is raised. Nothing is written."""
     file = LedgerFile(member.label)
     try:
@@ -132,7 +137,7 @@ def read_ledger(member: Member, settings: Settings, layout: str | None = None) -
         return file
     entries = ledger.decode(file.data)
     if entries is None:
-        _read_foreign(file, settings, layout)
+        _read_foreign(file, settings, layout, look)
     else:
         file.entries, file.layout = entries, OUR_FORMAT
         file.ours = not ledger.is_cut_short(file.data, entries)
@@ -182,7 +187,7 @@ def _keys(file: LedgerFile) -> list[str]:
     return [f"{kind}-{len(file.data)}-{zlib.crc32(data):08x}" for kind, data in hashed.items()]
 
 
-def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> None:
+def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None, look: str) -> None:
     # Most starts have no foreign file, and do not pay for importing the inference.
     from ropo_dos.legacy.scores.layout import parse_layout
     from ropo_dos.legacy.scores.reader import Ambiguous, Unreadable, infer, read_stated
@@ -196,7 +201,7 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> N
             _fill(file, read_stated(file.data, parse_layout(remembered)))
             file.layout += " (as you stated)"
             return
-    if stated in (None, AUTO) and _read_as_learned(file, settings):
+    if stated in (None, AUTO) and _read_as_learned(file, look, settings.storage):
         file.layout_to_remember = AUTO if stated and remembered != AUTO else None
         return
     # What is stated may be a layout, `auto`, or the number of a reading that was offered.
@@ -218,11 +223,11 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None) -> N
         file.layout_to_remember = file.layout
 
 
-def _read_as_learned(file: LedgerFile, settings: Settings) -> bool:
+def _read_as_learned(file: LedgerFile, in_use: str, storage: Storage) -> bool:
     """Whether the file is in the layout of the look in use, or of the one that was learned."""
-    for name in dict.fromkeys((str(settings[options.LOOK_FOLDER]), LEARNED)):
+    for name in dict.fromkeys((in_use, LEARNED)):
         with contextlib.suppress(RopoError):
-            look = open_look(name)
+            look = open_look(name, storage)
             layout = look and look.score_file
             if layout and (entries := layout.read(file.data)) is not None:
                 file.entries = [entry._replace(name=entry.name or STRANGER) for entry in entries]

@@ -14,6 +14,7 @@ from ropo_dos.games.rodeo.modes import Daily
 from ropo_dos.games.rodeo.program import table_after
 from ropo_dos.games.rodeo.saves.record import GameRecord, checked_record, record_of
 from ropo_dos.storage import files
+from ropo_dos.storage.protocol import Storage
 
 _NOTE = "# record 1 "  # The number is the note's version.
 # How SQLite's header of one of our rows begins: its size, four texts and a small number.
@@ -27,7 +28,7 @@ def note_of(game: GameRecord) -> str:
     return f"{_NOTE}{json.dumps(game)}\n"
 
 
-def surviving_games(database: bytes, demos: Path) -> list[GameRecord]:
+def surviving_games(database: bytes, demos: Path, storage: Storage) -> list[GameRecord]:
     """Oldest first. Where a demo and a row disagree, the demo is right."""
     rows: dict[str, GameRecord] = {}
     numbers: dict[str, int] = {}
@@ -39,7 +40,7 @@ def surviving_games(database: bytes, demos: Path) -> list[GameRecord]:
     games = []
     for name, path in paths.items():
         try:
-            games.append(_from_demo(path, [rows[name]] if name in rows else without_demo))
+            games.append(_from_demo(path, [rows[name]] if name in rows else without_demo, storage))
         except (RopoError, ValueError):
             games += [rows[name]] if name in rows else []
     # A row whose id is damaged is the same as another game in all else, and in its number.
@@ -53,7 +54,7 @@ def surviving_games(database: bytes, demos: Path) -> list[GameRecord]:
     return sorted(games, key=lambda game: datetime.fromisoformat(game.date))
 
 
-def _from_demo(path: Path, rows: list[GameRecord]) -> GameRecord:
+def _from_demo(path: Path, rows: list[GameRecord], storage: Storage) -> GameRecord:
     """A demo with no note is replayed. One of `rows` may give what a replay cannot."""
     began = datetime.strptime(path.stem[:15], "%Y%m%d-%H%M%S")
     text = files.read_limited(path, MAX_BYTES, "a demo").decode()
@@ -64,7 +65,7 @@ def _from_demo(path: Path, rows: list[GameRecord]) -> GameRecord:
     table = table_after(text)
     if not table.game.over:
         raise RopoError(f"{path}: not a finished game")
-    game = record_of(table, path.stem, began, LEARNED)
+    game = record_of(table, path.stem, began, LEARNED, storage)
     for row in rows:
         kept = game._replace(
             date=row.date, daily=row.daily, rules_from=row.rules_from, aids=row.aids

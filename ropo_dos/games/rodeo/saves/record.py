@@ -1,16 +1,15 @@
 """What is remembered about one finished game, and which games are the bests."""
 
-import contextlib
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo.look.choice import open_look
+from ropo_dos.games.rodeo.look.choice import rules_of
 from ropo_dos.games.rodeo.modes import Mode
 from ropo_dos.games.rodeo.rules import Dealer, Rules, hand_name
 from ropo_dos.games.rodeo.scenes.table import TableScene
 from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.storage.protocol import Storage
 
 # Where a game's rules came from. The first two are standard.
 OURS, LEARNED, ALTERED = "ours", "learned", "altered"
@@ -70,7 +69,9 @@ def checked_record(values: Sequence[Any]) -> GameRecord:
     raise ValueError("not a game")
 
 
-def record_of(table: TableScene, name: str, date: datetime, look: str) -> GameRecord:
+def record_of(
+    table: TableScene, name: str, date: datetime, look: str, storage: Storage
+) -> GameRecord:
     """All that the table knows, which leaves out the daily and the aids."""
     game = table.game
     return GameRecord(
@@ -87,20 +88,17 @@ def record_of(table: TableScene, name: str, date: datetime, look: str) -> GameRe
         best_hand="" if game.best_hand is None else hand_name(game.best_hand),
         seconds=round(table.ticks_played / TICK_HZ),
         rules=spelled_rules(game.rules, game.dealer),
-        rules_from=_source_of(game.rules, game.dealer, look),
+        rules_from=_source_of(game.rules, game.dealer, look, storage),
         aids="",
     )
 
 
-def _source_of(rules: Rules, dealer: Dealer, look_name: str) -> str:
+def _source_of(rules: Rules, dealer: Dealer, look: str, storage: Storage) -> str:
     spelled = spelled_rules(rules, dealer)
     if spelled == spelled_rules(Rules(), dealer):
         return OURS
-    with contextlib.suppress(RopoError):
-        look = open_look(look_name)
-        if look and look.rules and spelled == spelled_rules(look.rules, dealer):
-            return LEARNED
-    return ALTERED
+    learned = rules_of(look, storage)
+    return LEARNED if learned and spelled == spelled_rules(learned, dealer) else ALTERED
 
 
 def spelled_rules(rules: Rules, dealer: Dealer) -> str:

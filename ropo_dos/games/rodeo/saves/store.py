@@ -34,13 +34,13 @@ class FolderStore:
         self._unsaved: list[Entry] = []
         self._receipts: list[Receipt | None] = []
 
-    def load(self) -> RodeoStart:
+    def load(self, layout: str | None = None) -> RodeoStart:
         """Trouble with a file becomes a notice, and play goes on."""
         folder, settings = self._folder, self._folder.settings
         start = RodeoStart(settings[options.EDITION] == REGISTERED)
         try:
             start.hint = folder.prepare()
-            ledgers = folder.read(str(settings[options.LAYOUT]) or None)
+            ledgers = folder.read(layout)
             remember_layouts(ledgers.files, settings)
             start.entries, notices = ledgers.entries, _notices(ledgers)
         except RopoError as error:
@@ -67,7 +67,7 @@ class FolderStore:
     def register(self) -> None:
         self._folder.settings.keep(options.EDITION, REGISTERED)
 
-    def reload(self) -> None:
+    def reload(self, layout: str | None = None) -> None:
         self._worker.save(self._post_ledger)
 
     def close(self) -> None:

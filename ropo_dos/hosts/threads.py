@@ -1,0 +1,39 @@
+"""The desktop's way to run jobs: one thread for those in order, and one for each of the others."""
+
+import queue
+import threading
+from collections.abc import Iterator
+
+
+class Threads:
+    def __init__(self) -> None:
+        self._in_order: queue.Queue[Iterator[None]] = queue.Queue()
+        self._others: list[threading.Thread] = []
+        threading.Thread(target=self._run_in_order, daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        return any(job.is_alive() for job in self._others) or self._in_order.unfinished_tasks > 0
+
+    def run(self, steps: Iterator[None], in_order: bool) -> None:
+        if in_order:
+            self._in_order.put(steps)
+        else:
+            thread = threading.Thread(target=_finish, args=(steps,))
+            thread.start()
+            self._others.append(thread)
+
+    def wait(self) -> None:
+        for job in self._others:
+            job.join()
+        self._in_order.join()
+
+    def _run_in_order(self) -> None:
+        while True:
+            _finish(self._in_order.get())
+            self._in_order.task_done()
+
+
+def _finish(steps: Iterator[None]) -> None:
+    for _ in steps:
+        pass
