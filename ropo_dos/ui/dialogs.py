@@ -56,6 +56,10 @@ class Dialog:
         keypad = Input.DIGITS if any(item.key.isdigit() for item in self.items) else Input.COMMANDS
         return Prompt(keypad, choices if self.lines else (), ESC, mouse=True)
 
+    @property
+    def highlighted(self) -> Item:
+        return self.items[self._cursor.at]
+
     def press(self, key: str) -> "Dialog | None":
         """Returns the dialog to show now: this one, the next, or none."""
         if not self.items:
@@ -63,7 +67,7 @@ class Dialog:
         if key in ARROWS:
             self._cursor.move(1 if key in (DOWN, RIGHT) else -1)
         elif key in (ENTER, SPACE):
-            return self.items[self._cursor.at].action()
+            return self.highlighted.action()
         elif key == ESC or (key == "m" and not self.lines):  # M opens a menu, and closes it again
             return None
         return next((item.action() for item in self.items if item.key == key), self)

@@ -7,9 +7,9 @@ import pytest
 
 from ropo_dos.games.caribstud.lessons import drill
 from ropo_dos.games.caribstud.model import advice, sorting
+from ropo_dos.games.caribstud.model.advice import Thumb
 from ropo_dos.games.caribstud.model.odds import bet_value
 from ropo_dos.games.caribstud.model.state import MOST_MISTAKES, Decision, State
-from ropo_dos.games.caribstud.model.strategies import Thumb
 from ropo_dos.pc.colours import BLINK, BRIGHT, NORMAL, REVERSE
 from ropo_dos.pc.program import View, picture
 from ropo_dos.poker.cards import ACE, DECK, KING, parse_cards

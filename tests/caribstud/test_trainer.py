@@ -1,4 +1,6 @@
 import itertools
+import subprocess
+import sys
 from dataclasses import astuple
 from fractions import Fraction
 
@@ -60,6 +62,18 @@ def test_a_hint_equals_a_brute_force_count(hand, up, pays):
         )
         count += 1
     assert (bet_value(hand, up), count) == (Fraction(total, count), 163_185)
+
+
+def test_numpy_is_loaded_only_when_a_hand_is_counted():
+    code = (
+        "import sys\n"
+        "from ropo_dos.engine.demo import parse_demo\n"
+        "from ropo_dos.games.caribstud.spec import CARIBSTUD\n"
+        "for keys in ('0 enter\\n0 b', '0 t\\n0 enter\\n0 b'):\n"
+        "    CARIBSTUD.open(parse_demo('ropo-demo 1\\n' + keys)).run()\n"
+        "    print('numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False", b"True"]
 
 
 def test_the_odds_command(caribstud):

@@ -1,11 +1,16 @@
 """What changed with the second save and the second controls, and what old files keep."""
 
 import json
+import re
 
 import pytest
 
 from ropo_dos import api
+from ropo_dos._base import RopoError
+from ropo_dos.app.scenes import script
+from ropo_dos.engine.demo import parse_demo
 from ropo_dos.games.caribstud import saves
+from ropo_dos.games.caribstud.migration import migrate
 from ropo_dos.games.caribstud.program import CaribStud
 from tests.support.commands import SAMPLES
 from tests.support.hosting import Bench
@@ -29,7 +34,7 @@ def test_the_second_save_and_its_demo_still_open_whole():
     assert api.replay(SECOND / "caribstud.demo").result["bankroll"] == state.bankroll
 
 
-@pytest.mark.parametrize("key", "qgkvy")
+@pytest.mark.parametrize("key", "qgkvyQ")
 @pytest.mark.parametrize("before", ["", "m", "enter x"])
 def test_an_old_demo_ignores_the_new_keys(before, key):
     assert stud(f"{before} {key} +5").screen == stud(f"{before} +5").screen
@@ -45,6 +50,53 @@ def test_an_old_demos_clicks_land_where_they_did():
     ]
     assert open_after == [True, False, False]
     assert not stud("enter b click:40:15", ROYAL, NEW).program.dialog
+
+
+def test_an_old_demos_arrows_pass_over_the_menus_new_rows():
+    assert stud("m " + "down " * 10 + "enter").program.finished
+    assert stud("m up up up").screen == stud("m " + "up " * 8, NEW).screen
+
+
+def test_an_old_demos_clicks_find_the_buttons_of_dialogs_that_have_changed():
+    assert [stud(f"enter click:{at}:14", "bankroll 14").result["bankroll"] for at in (30, 50)] == [
+        514,
+        14,
+    ]
+    assert [bool(stud(f"m i click:40:{row}").program.dialog) for row in (20, 21)] == [False, True]
+
+
+def test_a_migration_leaves_its_input_and_a_demo_of_today_alone():
+    text = script("caribstud", "controls 1", "q m up enter")
+    old = parse_demo(text)
+    new = migrate(old)
+    assert (old == parse_demo(text), new == old, migrate(new) is new) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("bankroll", ..., "bankroll is missing"),
+        ("bankroll", True, "bankroll cannot be True"),
+        ("jackpot", 9999, "jackpot cannot be 9999"),
+        ("version", "2", "version cannot be '2'"),
+        ("statistics won", ..., "statistics has no won"),
+        ("statistics won", 1.0, "statistics.won cannot be 1.0"),
+        ("statistics player PAIR", -1, "statistics.player['PAIR'] cannot be -1"),
+        ("hand player", "AS", "hand.player has 1 cards, not 5"),
+        ("hand player", 7, "hand.player is of the wrong type"),
+        ("hand player", "AS AS 2C 3C 4C", "hand is wrong: AS is there twice"),
+    ],
+)
+def test_a_damaged_save_names_its_faulty_key(path, value, message):
+    saved = inner = json.loads((SECOND / "CARIBSTD.SAV").read_text())
+    *parents, key = path.split()
+    for parent in parents:
+        inner = inner[parent]
+    inner[key] = value
+    if value is ...:
+        del inner[key]
+    with pytest.raises(RopoError, match=re.escape(f"it is damaged ({message}")):
+        saves.from_json(json.dumps(saved))
 
 
 def test_only_yes_buys_chips_when_the_player_is_short():

@@ -4,6 +4,7 @@ import json
 
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.games.caribstud.model import rules, wording
+from ropo_dos.games.caribstud.model.odds import DEALER_HANDS, DROP, bet_value, read_deal
 from ropo_dos.poker.hands import rank_hand
 
 
@@ -16,8 +17,6 @@ def add(main: Parser) -> None:
 
 
 def run(args: Args) -> None:
-    from ropo_dos.games.caribstud.model.odds import DEALER_HANDS, DROP, bet_value, read_deal
-
     hand, up = read_deal(" ".join(args.cards), args.up)
     bet, ranking = bet_value(hand, up), rank_hand(hand)
     best = "bet" if bet > DROP else "drop"

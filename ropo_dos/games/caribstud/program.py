@@ -7,8 +7,7 @@ from dataclasses import replace
 from ropo_dos.games.caribstud.lessons.drill import Drill
 from ropo_dos.games.caribstud.lessons.lesson import Lesson, side_shoe
 from ropo_dos.games.caribstud.lessons.review import Review
-from ropo_dos.games.caribstud.lessons.trial_screen import TrialScreen
-from ropo_dos.games.caribstud.saves import FIRST_CONTROLS, Start
+from ropo_dos.games.caribstud.saves import Start
 from ropo_dos.games.caribstud.store import FileStore
 from ropo_dos.games.caribstud.table import drawing, menu, theme
 from ropo_dos.games.caribstud.table.jackpot import JackpotBanner
@@ -33,7 +32,6 @@ class CaribStud:
         self.speaker = self.table.speaker
         self.dialog: Dialog | None = None
         self.lesson: Lesson | None = None
-        self._teaches = start.controls > FIRST_CONTROLS
         self._drill_shoe, self._trial_shoe = side_shoe(seed, "drill"), side_shoe(seed, "trial")
         self._notice_lines: list[str] = []
         self._store = store
@@ -62,11 +60,9 @@ class CaribStud:
                 self._press(event.command)
             case Click() if self.dialog:
                 self.dialog = self.dialog.click(event)
-            case Click() if self.lesson:
-                for key in self.lesson.keys_for(event):
-                    self._press(key)
             case Click():
-                for key in drawing.keys_for(event, self.table.state, self._teaches):
+                lesson, state = self.lesson, self.table.state
+                for key in lesson.keys_for(event) if lesson else drawing.keys_for(event, state):
                     self._press(key)
             case Close():
                 self.table.leave()
@@ -78,10 +74,11 @@ class CaribStud:
             self._store.save(self._saved, last=self.finished)
 
     def draw(self, screen: Screen, view: View) -> None:
+        inks = theme.for_view(view)
         if self.lesson:
-            self.lesson.draw(screen, theme.for_view(view))
+            self.lesson.draw(screen, inks)
         else:
-            drawing.draw(screen, theme.for_view(view), self.table)
+            drawing.draw(screen, inks, self.table)
         if self.dialog:
             self.dialog.draw(screen, view)
 
@@ -109,10 +106,10 @@ class CaribStud:
             if key == ESC or self.lesson.finished:
                 self.lesson = None
         elif key == ENTER and not hand:
-            self.dialog = None if table.deal() else menu.short_of_chips(table, self._teaches)
+            self.dialog = None if table.deal() else menu.short_of_chips(table)
         elif key in ("b", "d") and hand:
             result = table.decide(hand, bet=key == "b")
-            self.dialog = JackpotBanner(result, self._teaches) if result.award else None
+            self.dialog = JackpotBanner(result) if result.award else None
         elif key in _ANTE_STEPS:
             table.change_ante(_ANTE_STEPS[key])
         elif key == "m":
@@ -128,8 +125,6 @@ class CaribStud:
 
     def _teaching(self) -> list[Item]:
         """These are in the menu, and their keys work at the table too."""
-        if not self._teaches:
-            return []
         table, state = self.table, self.table.state
         return [
             Item(f"Turn {{Q}}uiz {'off' if state.quiz else 'on'}", table.switch_quiz),
@@ -149,4 +144,6 @@ class CaribStud:
         return None
 
     def _open_trial(self) -> None:
+        from ropo_dos.games.caribstud.lessons.trial_screen import TrialScreen  # It loads numpy.
+
         self.lesson = TrialScreen(self._trial_shoe, self.table.state.ante)

@@ -1,15 +1,16 @@
 """The state as versioned JSON, for the save file and for a demo's headers."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, get_args, get_origin
 
 from ropo_dos._base import RopoError, errors_at, whole_number
 from ropo_dos.engine.demo import Header
-from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES, JACKPOT_FLOOR
+from ropo_dos.games.caribstud.model.rules import BET_ANTES, JACKPOT_FLOOR
 from ropo_dos.games.caribstud.model.state import (
-    HAND_KINDS,
+    COUNTS,
     MOST_MISTAKES,
     Decision,
     Hand,
@@ -19,25 +20,23 @@ from ropo_dos.games.caribstud.model.state import (
 from ropo_dos.poker.cards import Card, check_one_deck, parse_cards
 from ropo_dos.poker.hands import HAND_SIZE
 
-VERSION = 2
-# A demo's `controls` header says which keys, menu and pop-ups it was played with. Without one it
-# has the first, which know nothing of the quiz, the lessons or sorting.
-FIRST_CONTROLS, CONTROLS = 1, 2
+if TYPE_CHECKING:
+    from cattrs import Converter
 
-_HEADER_LIMIT = 10**12  # the most that a header takes, which leaves a save room to grow
-_COUNTS = range(10**18)
+VERSION = 2
+CONTROLS = 2  # This is the version of the keys and buttons, which a demo states in a header.
+
+_HEADER_LIMIT = 10**12  # A header takes less than a save does, which leaves the save room to grow.
 _ADDED_IN_VERSION_2 = {"quiz": False, "sort": False, "mistakes": [], "best_streak": 0}
 
 
+@dataclass
+class _Versioned:
+    version: Annotated[int, COUNTS[1:]]
+
+
 def to_json(state: State, indent: int | None = None) -> str:
-    fields = {"version": VERSION, **asdict(state)}
-    if state.hand:
-        fields["hand"] = {who: _spelled(cards) for who, cards in vars(state.hand).items()}
-    fields["mistakes"] = [
-        {"player": _spelled(player), "up": str(up), "bet": bet}
-        for player, up, bet in state.mistakes
-    ]
-    return json.dumps(fields, indent=indent)
+    return json.dumps({"version": VERSION, **_converter().unstructure(state)}, indent=indent)
 
 
 def is_newer(text: str) -> bool:
@@ -48,70 +47,91 @@ def is_newer(text: str) -> bool:
 
 
 def from_json(text: str, even_if_newer: bool = False) -> State:
+    from cattrs import BaseValidationError, transform_error
+
     try:
-        fields = json.loads(text)
-        if _number(fields, "version", _COUNTS[1:]) > VERSION and not even_if_newer:
-            raise RopoError(f"it is from a newer release (version {fields['version']})")
-        if fields["version"] == 1:
-            fields |= _ADDED_IN_VERSION_2
-        state = State(
-            _number(fields, "bankroll", _COUNTS),
-            _number(fields, "buy_in", range(-_COUNTS.stop, _COUNTS.stop)),
-            _number(fields, "jackpot", _COUNTS[JACKPOT_FLOOR:]),
-            _number(fields, "ante", ANTES),
-            None if fields["hand"] is None else _hand(fields["hand"]),
-            bool(fields["trainer"]),
-            bool(fields["sound"]),
-            _statistics(fields["statistics"]),
-            bool(fields["quiz"]),
-            bool(fields["sort"]),
-            [_mistake(each) for each in fields["mistakes"]][:MOST_MISTAKES],
-            _number(fields, "best_streak", _COUNTS),
-        )
+        saved = json.loads(text)
+        version = _converter().structure(saved, _Versioned).version
+        if version > VERSION and not even_if_newer:
+            raise RopoError(f"it is from a newer release (version {version})")
+        if version == 1:
+            saved |= _ADDED_IN_VERSION_2
+        state = _converter().structure(saved, State)
+    except BaseValidationError as error:
+        problem, _, path = transform_error(error, "", _problem)[0].rpartition(" @ ")
+        raise RopoError(f"it is damaged ({path[1:] or 'it'} {problem})") from None
     except KeyError as error:
         raise RopoError(f"it is damaged ({error.args[0]} is missing)") from None
     except (ValueError, TypeError, RecursionError):
         raise RopoError("it is damaged") from None
+    del state.mistakes[MOST_MISTAKES:]
     _check_covered(state)
     return state
 
 
-def _spelled(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+@cache
+def _converter() -> "Converter":
+    from cattrs import Converter  # It is slow to import, and most commands read no save.
+
+    converter = Converter()
+    converter.register_structure_hook(bool, lambda value, _: bool(value))
+    converter.register_structure_hook(int, lambda value, _: _number(value, COUNTS))
+    converter.register_structure_hook_func(
+        _has_range, lambda value, kind: _number(value, get_args(kind)[1])
+    )
+    converter.register_structure_hook(Card, lambda text, _: _cards(text, 1)[0])
+    converter.register_structure_hook_func(_is_hand, lambda text, _: _cards(text, HAND_SIZE))
+    converter.register_unstructure_hook(Card, str)
+    converter.register_unstructure_hook_func(_is_hand, lambda cards: " ".join(map(str, cards)))
+    for kind in (Hand, Decision, Statistics, State):
+        converter.register_structure_hook(
+            kind, _with_every_field(converter.get_structure_hook(kind))
+        )
+    return converter
 
 
-def _number(fields: Any, name: str, allowed: range) -> int:
-    value = fields[name]
+def _with_every_field(structure: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """The fields' defaults are for a new player. A save that lacks a field is damaged."""
+
+    def checked(saved: Any, kind: Any) -> Any:
+        for each in fields(kind):
+            if each.name not in saved:
+                raise KeyError(each.name)
+        return structure(saved, kind)
+
+    return checked
+
+
+def _has_range(kind: object) -> bool:
+    return get_origin(kind) is Annotated
+
+
+def _is_hand(kind: object) -> bool:
+    return kind == tuple[Card, ...]
+
+
+def _number(value: object, allowed: range) -> int:
     if type(value) is not int or value not in allowed:
-        raise RopoError(f"it is damaged ({name} cannot be {repr(value)[:20]})")
+        raise ValueError(f"cannot be {repr(value)[:20]}")
     return value
 
 
-def _hand(fields: Any) -> Hand:
-    player, dealer = (tuple(parse_cards(fields[who])) for who in ("player", "dealer"))
-    if not len(player) == len(dealer) == HAND_SIZE:
-        raise RopoError("it is damaged (a hand is five cards)")
-    check_one_deck(player + dealer)
-    return Hand(player, dealer)
+def _cards(text: str, count: int) -> tuple[Card, ...]:
+    if len(cards := parse_cards(text)) != count:
+        raise ValueError(f"has {len(cards)} cards, not {count}")
+    return tuple(cards)
 
 
-def _mistake(fields: Any) -> Decision:
-    player, up = parse_cards(fields["player"]), parse_cards(fields["up"])
-    if (len(player), len(up)) != (HAND_SIZE, 1):
-        raise RopoError("it is damaged (a mistake is five cards and an up card)")
-    check_one_deck(player + up)
-    return Decision(tuple(player), up[0], bool(fields["bet"]))
-
-
-def _statistics(fields: Any) -> Statistics:
-    values: dict[str, Any] = {}
-    for name, blank in vars(Statistics()).items():
-        if isinstance(blank, dict):
-            kinds = [kind for kind in HAND_KINDS if kind in fields[name]]
-            values[name] = {kind: _number(fields[name], kind, _COUNTS) for kind in kinds}
-        else:
-            values[name] = _number(fields, name, _COUNTS)
-    return Statistics(**values)
+def _problem(error: BaseException, kind: type | None) -> str:
+    """The words that follow the faulty key's path."""
+    match error:
+        case RopoError():
+            return f"is wrong: {error}"
+        case KeyError():
+            return f"has no {error.args[0]}"
+        case ValueError():
+            return str(error)
+    return "is of the wrong type"
 
 
 def _check_covered(state: State) -> None:
@@ -125,14 +145,13 @@ class Start:
 
     state: State = field(default_factory=State)
     deck: list[Card] = field(default_factory=list)
-    controls: int = CONTROLS
 
     def headers(self) -> list[Header]:
-        return [Header("controls", str(self.controls)), Header("state", to_json(self.state))]
+        return [Header("controls", str(CONTROLS)), Header("state", to_json(self.state))]
 
 
 def read_start(headers: Iterable[Header]) -> Start:
-    start = Start(controls=FIRST_CONTROLS)
+    start = Start()
     for header in headers:
         with errors_at(header.where):
             _read(start, header)
@@ -149,13 +168,10 @@ def _read(start: Start, header: Header) -> None:
         _check_covered(state)
     elif header.name == "jackpot":
         state.jackpot = whole_number(header.value, range(JACKPOT_FLOOR, _HEADER_LIMIT), "a jackpot")
-    elif header.name == "controls":
-        known = range(FIRST_CONTROLS, CONTROLS + 1)
-        start.controls = whole_number(header.value, known, "a version of the controls")
     elif header.name == "deck":
         start.deck += parse_cards(header.value)
         check_one_deck(start.deck)
-    else:
+    elif header.name != "controls":  # The migration has dealt with that one.
         refuse(header)
 
 

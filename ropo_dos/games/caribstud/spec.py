@@ -2,21 +2,17 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ropo_dos.engine.demo import Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
 from ropo_dos.games.caribstud import saves
+from ropo_dos.games.caribstud.migration import migrate
+from ropo_dos.games.caribstud.program import CaribStud
 from ropo_dos.games.caribstud.store import FileStore, SavingCompanion, check_folder
-
-if TYPE_CHECKING:  # The program needs numpy, which most commands should not have to load.
-    from ropo_dos.games.caribstud.program import CaribStud
 
 
 @contextlib.contextmanager
 def _start(launch: Launch) -> Iterator[Started]:
-    from ropo_dos.games.caribstud.program import CaribStud
-
     store = FileStore(launch.arguments.folder or launch.storage.data_folder(), launch.worker)
     with contextlib.ExitStack() as stack:
         store.lock(launch.storage, stack)
@@ -27,21 +23,20 @@ def _start(launch: Launch) -> Iterator[Started]:
         )
 
 
-def _from_demo(seed: int, headers: Sequence[Header]) -> "CaribStud":
-    from ropo_dos.games.caribstud.program import CaribStud
-
+def _from_demo(seed: int, headers: Sequence[Header]) -> CaribStud:
     return CaribStud(seed, saves.read_start(headers))
 
 
-CARIBSTUD: "GameSpec[CaribStud]" = GameSpec(
+CARIBSTUD = GameSpec(
     name="caribstud",
     title="CaribStud",
     command="caribstud",
     options=(),
     start=_start,
     from_demo=_from_demo,
+    migrate=migrate,
     read_message=saves.refuse,
-    result=lambda game: game.summary(),
+    result=CaribStud.summary,
     scenes=lambda: {"caribstud": ("deck AS KD JH 8C 3S 9D", "enter +20")},
     check_folder=check_folder,
 )

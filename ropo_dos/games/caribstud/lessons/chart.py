@@ -3,15 +3,15 @@
 import itertools
 import math
 
-from ropo_dos.games.caribstud.model.odds import Whole
+from ropo_dos.games.caribstud.model.dealer_hands import Whole
 from ropo_dos.games.caribstud.model.wording import dollars
 from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.screen import Screen
 
-TOP, HEIGHT = 1, 13  # in rows, with the axis below them
+TOP, HEIGHT = 1, 13  # These count rows, and the axis lies below them.
 _LEFT, _WIDTH = 11, 68
-_ROUND_STEPS = (10, 15, 20, 25, 30, 40, 50, 75)  # in dollars a row, times any power of ten
-_DOTS = "∙."  # for the upper and the lower half of a cell
+_ROUND_STEPS = (10, 15, 20, 25, 30, 40, 50, 75)  # Any power of ten may multiply these.
+_DOTS = "∙."  # These mark the upper and the lower half of a cell.
 
 
 def draw_chart(screen: Screen, theme: Theme, bankroll: Whole, hands: int, expected: float) -> None:

@@ -10,10 +10,11 @@ from ropo_dos.games.caribstud.model.trial import NAMES, Trial, expected
 from ropo_dos.games.caribstud.model.wording import dollars
 from ropo_dos.games.caribstud.table import bars
 from ropo_dos.games.caribstud.table.theme import Theme
-from ropo_dos.pc.events import DOWN, ENTER, ESC, UP, Click
+from ropo_dos.pc.events import ENTER, ESC, Click
 from ropo_dos.pc.program import Choice, Prompt
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.poker.shoe import Shoe
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor
 
 _LENGTHS = (1_000, 5_000, 20_000, 100_000)
 _NUMBERS = [str(number) for number in range(1, len(NAMES) + 1)]
@@ -33,7 +34,7 @@ class TrialScreen(Lesson):
         self._shoe = shoe
         self.trial = Trial(shoe, _LENGTHS[1])
         self.ante, self.jackpot = ante, False
-        self._at = 0
+        self._cursor = Cursor(len(NAMES))
 
     @property
     def prompt(self) -> Prompt:
@@ -45,10 +46,10 @@ class TrialScreen(Lesson):
         return running
 
     def press(self, key: str) -> None:
-        if key in (UP, DOWN):
-            self._at = (self._at + (1 if key == DOWN else -1)) % len(NAMES)
+        if key in VERTICAL_STEPS:
+            self._cursor.move(VERTICAL_STEPS[key])
         elif key in _NUMBERS:
-            self._at = _NUMBERS.index(key)
+            self._cursor.at = _NUMBERS.index(key)
         elif key == ENTER:
             self.trial = Trial(self._shoe, self.trial.hands)
         elif key == "h":
@@ -66,7 +67,7 @@ class TrialScreen(Lesson):
         return [_NUMBERS[index]] if 0 <= index < len(NAMES) and click.column < _LIST_WIDTH else []
 
     def draw(self, screen: Screen, theme: Theme) -> None:
-        trial, name = self.trial, NAMES[self._at]
+        trial, name = self.trial, NAMES[self._cursor.at]
         played = f"{{{trial.played:,}}} HANDS OF PLAY MONEY"
         bars.draw_title(screen, theme, f"{{{name.upper()}}} OVER {played}")
         bankroll = trial.bankroll(name, self.ante, self.jackpot)
@@ -97,7 +98,7 @@ class TrialScreen(Lesson):
             mean = dollars(round(expected(name, self.ante, self.jackpot, self.trial.played)))
             edge = strategies.COUNTED.house_edge(name)
             line = f"  {index + 1} {name:14}{edge:>7.3%}{now:>13}{mean:>12} "
-            ink = theme.button if index == self._at else theme.panel
+            ink = theme.button if index == self._cursor.at else theme.panel
             screen.put(0, _HEAD_ROW + 1 + index, line, ink)
 
     def _keys(self) -> list[Choice]:

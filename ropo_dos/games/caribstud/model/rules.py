@@ -9,10 +9,10 @@ from ropo_dos.poker.hands import Category, Ranking, rank_hand
 
 ANTES = range(5, 26, 5)
 BET_ANTES = 2
-CHIPS = 500  # bought and cashed at a time
+CHIPS = 500  # Chips are bought and cashed in lots of this size.
 JACKPOT_FLOOR = 10_000
 
-PAYOUTS = {  # to one, on the bet
+PAYOUTS = {  # The bet is paid at these odds to one.
     Category.ROYAL_FLUSH: 100,
     Category.STRAIGHT_FLUSH: 50,
     Category.FOUR_OF_A_KIND: 20,
@@ -65,7 +65,7 @@ class Result:
     player: Ranking
     dealer: Ranking
     outcome: Outcome
-    award: int  # from the jackpot
+    award: int  # This comes from the jackpot.
 
     @property
     def stake(self) -> int:

@@ -1,7 +1,7 @@
 """The player's money, open hand and statistics, and how a hand changes them."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Annotated
 
 from ropo_dos.games.caribstud.model import rules
 from ropo_dos.games.caribstud.model.rules import (
@@ -12,13 +12,14 @@ from ropo_dos.games.caribstud.model.rules import (
     Outcome,
     Result,
 )
-from ropo_dos.poker.cards import Card
+from ropo_dos.poker.cards import Card, check_one_deck
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking
 from ropo_dos.poker.shoe import Shoe
 
 ACE_KING, NOTHING = "ACE-KING", "NOTHING"
 HAND_KINDS = (*(hand.label for hand in PAYOUTS if hand > Category.HIGH_CARD), ACE_KING, NOTHING)
-MOST_MISTAKES = 100  # so many are kept for review
+MOST_MISTAKES = 100  # So many are kept for review.
+COUNTS = range(10**18)  # A saved number must be one of these, unless its type gives another range.
 
 
 def kind_of(hand: Ranking) -> str:
@@ -30,12 +31,12 @@ def kind_of(hand: Ranking) -> str:
 @dataclass
 class Statistics:
     dropped: int = 0
-    won: int = 0  # this includes hands in which the dealer did not qualify
+    won: int = 0  # This includes hands in which the dealer did not qualify.
     lost: int = 0
     tied: int = 0
-    graded: int = 0  # decisions made with the trainer or the quiz on
+    graded: int = 0  # This counts decisions made with the trainer or the quiz on.
     mistakes: int = 0
-    mistake_cost: int = 0  # in dollars times odds.DEALER_HANDS, which keeps it exact
+    mistake_cost: int = 0  # This is dollars times odds.DEALER_HANDS, which keeps it exact.
     player: dict[str, int] = field(default_factory=dict)
     dealer: dict[str, int] = field(default_factory=dict)
 
@@ -55,31 +56,39 @@ class Statistics:
 @dataclass(frozen=True)
 class Hand:
     player: tuple[Card, ...]
-    dealer: tuple[Card, ...]  # the first is face up
+    dealer: tuple[Card, ...]  # The first is face up.
+
+    def __post_init__(self) -> None:
+        check_one_deck(self.player + self.dealer)
 
 
-class Decision(NamedTuple):
+@dataclass(frozen=True)
+class Decision:
     """What the player saw, and chose."""
 
     player: tuple[Card, ...]
     up: Card
     bet: bool
 
+    def __post_init__(self) -> None:
+        check_one_deck((*self.player, self.up))
+
 
 @dataclass
 class State:
     bankroll: int = CHIPS
-    buy_in: int = CHIPS  # chips bought, less chips cashed
-    jackpot: int = JACKPOT_FLOOR
-    ante: int = ANTES[0]
-    hand: Hand | None = None  # while there is one, the ante is on the table
+    # The buy-in is the chips bought, less the chips cashed.
+    buy_in: Annotated[int, range(-COUNTS.stop, COUNTS.stop)] = CHIPS
+    jackpot: Annotated[int, COUNTS[JACKPOT_FLOOR:]] = JACKPOT_FLOOR
+    ante: Annotated[int, ANTES] = ANTES[0]
+    hand: Hand | None = None  # While there is one, the ante is on the table.
     trainer: bool = False
     sound: bool = True
     statistics: Statistics = field(default_factory=Statistics)
     quiz: bool = False
     sort: bool = False
-    mistakes: list[Decision] = field(default_factory=list)  # newest first
-    best_streak: int = 0  # of right answers in the drill
+    mistakes: list[Decision] = field(default_factory=list)  # The newest comes first.
+    best_streak: int = 0  # This counts right answers in the drill.
 
     @property
     def winnings(self) -> int:

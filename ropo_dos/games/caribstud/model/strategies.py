@@ -4,12 +4,12 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum
 
 import numpy as np
 
-from ropo_dos.games.caribstud.model import odds, rules
-from ropo_dos.poker.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card
+from ropo_dos.games.caribstud.model import dealer_hands, odds, rules
+from ropo_dos.games.caribstud.model.advice import three_rules
+from ropo_dos.poker.cards import ACE, JACK, KING, RANKS, SUITS, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking, rank_values
 
 Ranks = tuple[int, ...]
@@ -17,37 +17,9 @@ Ranks = tuple[int, ...]
 OPTIMAL, ALWAYS = "optimal", "always"
 
 
-class Thumb(Enum):
-    """The rules of thumb. Together they are the strategy `three-rules`."""
-
-    PAIR = "always bet a pair or better."
-    JUNK = "always drop anything under Ace-King."
-    MATCH = "bet A-K if you hold the up card's rank."
-    FACE = "against A or K, A-K needs a Q or J."
-    QUEEN = "bet A-K-Q if your 4th beats the up card."
-    NO_MATCH = "drop A-K with no match and no Queen."
-
-
-def rule_of_thumb(hand: Ranking, up: int) -> tuple[Thumb, bool]:
-    """The rule that decides a hand against an up card's rank, and whether it says to bet."""
-    if hand.category > Category.HIGH_CARD:
-        return Thumb.PAIR, True
-    if hand < rules.LOWEST_QUALIFIER:
-        return Thumb.JUNK, False
-    return _three_rules(hand.ranks, up)
-
-
-def _three_rules(hand: Ranks, up: int) -> tuple[Thumb, bool]:
-    if up >= KING:
-        return Thumb.FACE, QUEEN in hand or JACK in hand
-    if up in hand:
-        return Thumb.MATCH, True
-    return (Thumb.QUEEN, up < hand[3]) if QUEEN in hand else (Thumb.NO_MATCH, False)
-
-
 # These bet any pair and drop anything under Ace-King. They differ on Ace-King, highest first.
 ACE_KING_RULES: dict[str, Callable[[Ranks, int], bool]] = {
-    "three-rules": lambda hand, up: _three_rules(hand, up)[1],
+    "three-rules": lambda hand, up: three_rules(hand, up)[1],
     "akj83": lambda hand, up: hand >= (ACE, KING, JACK, 8, 3),
     "match-up-card": lambda hand, up: up in hand,
     "any-pair": lambda hand, up: False,
@@ -69,14 +41,14 @@ DESCRIPTIONS = {
 class Count:
     deals: int
     antes_lost: dict[str, int]
-    jackpot_dollars: float  # a hand, with the jackpot at its floor
+    jackpot_dollars: float  # This is for one hand, with the jackpot at its floor.
 
     def house_edge(self, name: str) -> float:
         return self.antes_lost[name] / self.deals
 
 
-# What `count` returns. It takes seconds, which a game in play cannot spare, so the totals are
-# kept here, and a test counts them again.
+# This is what `count` returns. It takes seconds, which a game in play cannot spare, so the totals
+# are kept here, and a test counts them again.
 COUNTED = Count(
     19_933_230_517_200,
     {
@@ -101,15 +73,15 @@ def choices(cards: Sequence[Card], hand: Ranking, up: Card) -> dict[str, bool]:
 
 
 def count(progress: Callable[[list[Ranks]], Iterable[Ranks]] = iter) -> Count:
-    table = odds.dealers()
+    table = dealer_hands.dealers()
     won = dict.fromkeys(DESCRIPTIONS, 0)
     up_cards = awards = 0
     drop = odds.DROP * odds.DEALER_HANDS
-    for ranks in progress(list(odds.rank_sets())):
+    for ranks in progress(list(dealer_hands.rank_sets())):
         for player, ways in _suitings(ranks):
             masks = list(ways)
             bet = table.bet_totals(player, ranks, masks)
-            # How many pairs of a hand and an up card each total stands for.
+            # Each total stands for this many pairs of a hand and an up card.
             in_deck = (np.array(masks)[:, None] >> np.array(RANKS) & 1) == 0
             weight = in_deck * np.array(list(ways.values()))[:, None] * len(SUITS)
             gain = (bet - drop) * weight
@@ -134,14 +106,14 @@ def _suitings(ranks: Ranks) -> Iterator[tuple[Ranking, dict[int, int]]]:
     """Each ranking that these ranks can make, with its hands counted by their cards of one suit."""
     distinct, others = sorted(set(ranks)), len(SUITS) - 1
     ways = {
-        odds.bits(suited): math.prod(
+        dealer_hands.bits(suited): math.prod(
             math.comb(others, ranks.count(rank) - (rank in suited)) for rank in distinct
         )
         for size in range(len(distinct) + 1)
         for suited in itertools.combinations(distinct, size)
     }
     if len(distinct) == HAND_SIZE:
-        flushes = {odds.bits(distinct): 1, 0: others}
+        flushes = {dealer_hands.bits(distinct): 1, 0: others}
         yield rank_values(ranks, True), flushes
         ways = {mask: hands - flushes.get(mask, 0) for mask, hands in ways.items()}
     yield rank_values(ranks, False), ways

@@ -3,13 +3,13 @@
 import numpy as np
 
 from ropo_dos.games.caribstud.model import odds, rules, strategies
-from ropo_dos.games.caribstud.model.odds import Whole
+from ropo_dos.games.caribstud.model.dealer_hands import Whole
 from ropo_dos.games.caribstud.model.state import ACE_KING, kind_of
 from ropo_dos.poker.hands import HAND_SIZE
 from ropo_dos.poker.shoe import Shoe
 
 NAMES = tuple(strategies.DESCRIPTIONS)
-STAKE = rules.CHIPS  # the bankroll that each strategy starts with. It plays on credit after that.
+STAKE = rules.CHIPS  # Each strategy starts with this bankroll, and then plays on credit.
 
 _HANDS_A_STEP = 250
 
@@ -20,7 +20,7 @@ class Trial:
     def __init__(self, shoe: Shoe, hands: int) -> None:
         self.hands, self.played = hands, 0
         self._shoe = shoe
-        # Running totals after each hand. Every strategy bets the hands that the jackpot pays.
+        # These are the totals after each hand. Every strategy bets the hands that the jackpot pays.
         self._antes = np.zeros((hands + 1, len(NAMES)), np.int64)
         self._awards = np.zeros(hands + 1, np.int64)
         self._counted_against: set[int] = set()
@@ -34,7 +34,7 @@ class Trial:
         known = len(self._counted_against)
         for _ in range(min(_HANDS_A_STEP, self.hands - self.played, self.hands // 25)):
             self._play()
-            if len(self._counted_against) > known:  # the first count against a rank is slow
+            if len(self._counted_against) > known:  # The first count against a rank is slow.
                 return
 
     def bankroll(self, name: str, ante: int, jackpot: bool) -> Whole:

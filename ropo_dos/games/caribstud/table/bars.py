@@ -50,12 +50,6 @@ def draw_panel(
         screen.centre_marked(PANEL_ROW, button.label, *inks, column, width)
 
 
-def button_keys(click: Click, buttons: Sequence[Button]) -> list[str]:
-    """The key of the button that lies above or below a click, if there is one."""
-    placed = zip(buttons, _BUTTON_COLUMNS, strict=True)
-    return [button.key for button, column in placed if 0 <= click.column - column < _BUTTON_WIDTH]
-
-
 def draw_keys(
     screen: Screen, theme: Theme, keys: Sequence[Choice], on: Collection[str] = ()
 ) -> None:
@@ -71,9 +65,13 @@ def line_keys(click: Click, keys: Sequence[Choice]) -> list[str]:
 
 
 def keys_under(click: Click, buttons: Sequence[Button], keys: Sequence[Choice]) -> list[str]:
+    """The key of the button or of the part of the last line that was clicked, if there is one."""
     if click.row == KEYS_ROW:
         return line_keys(click, keys)
-    return button_keys(click, buttons) if click.row >= PANEL_ROW else []
+    if click.row < PANEL_ROW:
+        return []
+    placed = zip(buttons, _BUTTON_COLUMNS, strict=True)
+    return [button.key for button, column in placed if 0 <= click.column - column < _BUTTON_WIDTH]
 
 
 def _placed(keys: Sequence[Choice]) -> Iterator[tuple[int, str, str]]:

@@ -18,7 +18,7 @@ from ropo_dos.ui import large_cards
 
 _FLIGHT_TICKS, _FIRST_TURN = 3, 12
 _TURNING_WIDTHS = (8, 4)
-_FACE_UP = len(_TURNING_WIDTHS)  # the ticks that a card takes to turn over
+_FACE_UP = len(_TURNING_WIDTHS)  # A card takes this many ticks to turn over.
 _KEYS = (
     Choice("Hints", "t"),
     Choice("Quiz", "q"),
@@ -29,18 +29,14 @@ _KEYS = (
 )
 
 
-def keys_for(click: Click, state: State, key_line: bool) -> list[str]:
-    """The keys that do what a click does. Without `key_line`, the panel takes the last row too."""
-    if click.row < bars.PANEL_ROW:
-        return []
-    if key_line and click.row == bars.KEYS_ROW:
-        return bars.line_keys(click, _KEYS)
-    if click.column in (ante := bars.RIGHT_FIGURE):
+def keys_for(click: Click, state: State) -> list[str]:
+    """The keys that do what a click does."""
+    if bars.PANEL_ROW <= click.row < bars.KEYS_ROW and click.column in (ante := bars.RIGHT_FIGURE):
         third = 3 * ante.index(click.column) // len(ante)
-        if third == 1 and state.ante == ANTES[-1]:  # clicking the amount goes round
+        if third == 1 and state.ante == ANTES[-1]:  # Clicking the amount goes round.
             return [LEFT] * len(ANTES)
         return [LEFT if third == 0 else RIGHT]
-    return bars.button_keys(click, _buttons(state))
+    return bars.keys_under(click, _buttons(state), _KEYS)
 
 
 def draw(screen: Screen, theme: Theme, table: Table) -> None:
@@ -121,7 +117,7 @@ def _laid_out(table: Table, hand: Hand) -> list[tuple[Card, set[Card] | None]]:
 
 def _turned(table: Table, order: int) -> int:
     """How many ticks ago a card began to turn over: less than 0 while it lies face down."""
-    if order <= HAND_SIZE:  # the player's cards and the dealer's first turn during the deal
+    if order <= HAND_SIZE:  # The player's cards and the dealer's first turn during the deal.
         return table.frame - _FIRST_TURN - order if table.motion is Motion.DEALING else _FACE_UP
     if table.motion is Motion.TURNING:
         return table.frame - 3 * (order - HAND_SIZE - 1)
@@ -164,7 +160,7 @@ def _coaching(table: Table) -> str:
 
 def _panel(screen: Screen, theme: Theme, table: Table) -> None:
     state, bankroll = table.state, table.state.bankroll
-    if table.result and table.motion:  # do not give the result away
+    if table.result and table.motion:  # The figure must not give the result away.
         bankroll -= table.result.net + table.result.stake
     ante = f"{{◄}}  ${state.ante:<2}  {{►}}" if not state.hand else f"${state.ante}"
     figures = ("BANKROLL", f"{{{dollars(bankroll)}}}"), ("ANTE", ante)

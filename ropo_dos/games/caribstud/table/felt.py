@@ -1,8 +1,7 @@
-"""Draws the felt and the cards on it, for the table, the drill and the review alike."""
+"""Draws the felt and the cards on it, for the table and the lessons alike."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 
-from ropo_dos.games.caribstud.model import sorting
 from ropo_dos.games.caribstud.model.state import kind_of
 from ropo_dos.games.caribstud.table import art
 from ropo_dos.games.caribstud.table.theme import Theme
@@ -10,11 +9,11 @@ from ropo_dos.pc.colours import BLACK, GREEN, GREY, WHITE
 from ropo_dos.pc.screen import COLUMNS, Screen, Tile
 from ropo_dos.pc.sprites import INKS, Canvas
 from ropo_dos.poker.cards import Card
-from ropo_dos.poker.hands import HAND_SIZE, Ranking, rank_hand
+from ropo_dos.poker.hands import HAND_SIZE, Ranking
 from ropo_dos.ui import large_cards
 
 DEALER_ROW, WORDS_ROW, PLAYER_ROW = 1, 10, 13
-SIDE = 15  # the width of the margin
+SIDE = 15  # This is the width of the margin.
 _CARD_STEP = 13
 
 # The column and row of each card: the player's five, and then the dealer's.
@@ -56,20 +55,7 @@ def draw_face(
     screen.centre(row + large_cards.HEIGHT, name, ink, column, large_cards.WIDTH)
 
 
-def draw_question(
-    screen: Screen, theme: Theme, player: Sequence[Card], up: Card, sort: bool
-) -> None:
-    """All that the player sees when it is time to choose."""
-    draw_felt(screen, theme)
-    draw_kind(screen, theme, PLAYER_ROW, rank_hand(player))
-    for place, card in enumerate(sorting.in_order(player) if sort else player):
-        draw_face(screen, theme, place, card, sorting.counting(player) if sort else None)
-    draw_face(screen, theme, HAND_SIZE, up, None)
-    for column, row in PLACES[HAND_SIZE + 1 :]:
-        screen.paste(column, row, large_cards.back(theme.mono))
-
-
-def draw_words(screen: Screen, theme: Theme, lines: Sequence[tuple[str, int]]) -> None:
+def draw_words(screen: Screen, theme: Theme, lines: Iterable[tuple[str, int]]) -> None:
     """Up to three lines between the hands, each with its ink."""
     for row, (text, ink) in enumerate(lines, WORDS_ROW):
         screen.centre_marked(row, text, ink, theme.gold)

@@ -10,27 +10,24 @@ from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.ui.dialogs import Dialog
 
-_FIRST_TOP = 13  # with controls 1, clicks are taken as if it were a plain dialog at this row
-_LIGHTS = 12  # the width of the blinking dollar signs at each end
+_LIGHTS = 12  # The blinking dollar signs at each end take up this many columns.
 
 
 class JackpotBanner(Dialog):
-    def __init__(self, result: Result, any_click_closes: bool) -> None:
+    def __init__(self, result: Result) -> None:
         lines = (
             "$ $ $   {PROGRESSIVE JACKPOT WINNER}   $ $ $",
-            "",
             f"For {describe(result.player)}, the jackpot pays {{{dollars(result.award)}}}!",
         )
-        super().__init__("Jackpot", lines, top=_FIRST_TOP)
-        self._any_click_closes = any_click_closes
+        super().__init__("Jackpot", lines)
 
-    def click(self, click: Click) -> Dialog | None:
-        return None if self._any_click_closes else super().click(click)
+    def click(self, click: Click) -> None:
+        """A click anywhere closes it."""
 
     def draw(self, screen: Screen, view: View) -> None:
         inks = theme.for_view(view)
         screen.fill(0, WORDS_ROW, COLUMNS, 3, inks.banner)
-        for row, line in enumerate((self.lines[0], self.lines[2], "[ {O}K ]"), WORDS_ROW):
+        for row, line in enumerate((*self.lines, "[ {O}K ]"), WORDS_ROW):
             lights = ("$ " if row % 2 else " $") * (_LIGHTS // 2 - 1)
             ink = inks.banner_gold | (0 if view.steady or row % 2 else BLINK)
             screen.put(1, row, lights, ink)

@@ -27,12 +27,10 @@ _INSTRUCTIONS = (
     "Bet a flush or better and the jackpot pays too, win or lose.",
     "",
     "{T} calls the trainer, who knows what each choice is worth.",
-    "{S} switches the sound. {Esc} leaves, and your seat is kept.",
-)
-_LEARNING = (
     "{Q} is a quiz that judges after you choose. {V} reviews your mistakes.",
     "{K} drills close Ace-King hands. {Y} tries strategies on a chart.",
     "{G} sorts the hands, and marks the cards that count.",
+    "{S} switches the sound. {Esc} leaves, and your seat is kept.",
 )
 _ABOUT = (
     "{CaribStud}",
@@ -49,14 +47,13 @@ _REGISTER = (
 
 
 def main_menu(table: Table, teaching: Sequence[Item]) -> Dialog:
-    """Demos click on these rows, so the items for teaching are there only if they are given."""
+    """Demos click on these rows, so moving one calls for a new version of the controls."""
     state = table.state
-    instructions = _INSTRUCTIONS[:-1] + (_LEARNING if teaching else ()) + _INSTRUCTIONS[-1:]
     items = [
         Item("{S}tatistics", lambda: _statistics(table)),
         Item(f"{{B}}uy Chips {CHIPS}", table.buy_chips),
         Item(f"{{C}}ash in Chips {CHIPS}", lambda: _cash_in(table)),
-        Item("{I}nstructions", lambda: Dialog("Instructions", instructions, centred=False)),
+        Item("{I}nstructions", lambda: Dialog("Instructions", _INSTRUCTIONS, centred=False)),
         Item("{P}ayouts", _payouts),
         Item("Progressive {J}ackpot", lambda: _jackpot(state.jackpot)),
         Item("{A}bout CaribStud", lambda: Dialog("About", _ABOUT)),
@@ -69,16 +66,14 @@ def main_menu(table: Table, teaching: Sequence[Item]) -> Dialog:
     return Dialog("Menu", (), items)
 
 
-def short_of_chips(table: Table, guarded: bool) -> Dialog:
-    """If it is `guarded`, the Enter and B of a player in a rhythm buy nothing."""
+def short_of_chips(table: Table) -> Dialog:
+    """A player who goes on pressing Enter and B buys nothing by accident."""
     state = table.state
     lines = (
         f"A ${state.ante} ante and its bet take {{${state.needed}}},",
         f"and you have {{{dollars(state.bankroll)}}}.",
     )
-    items = Item(f"{{B}}uy Chips {CHIPS}", table.buy_chips), Item("{N}ot now")
-    if guarded:
-        items = items[1], Item(f"{{Y}}es, buy ${CHIPS} in chips", table.buy_chips)
+    items = Item("{N}ot now"), Item(f"{{Y}}es, buy ${CHIPS} in chips", table.buy_chips)
     return Dialog("Short of Chips", lines, items)
 
 

@@ -25,12 +25,12 @@ class Table:
         self.state = state
         self.speaker = Speaker()
         self.speaker.on = state.sound
-        self.cards: Hand | None = state.hand  # they stay in view once the hand is over
+        self.cards: Hand | None = state.hand  # They stay in view once the hand is over.
         self.result: Result | None = None
-        self.judgement: advice.Judgement | None = None  # of the last choice, if it was graded
+        self.judgement: advice.Judgement | None = None  # The last choice has one if graded.
         self.remark = "Your hand is as you left it." if state.hand else ""
         self.motion: Motion | None = None
-        self.frame = 0  # ticks since the motion began
+        self.frame = 0  # This counts the ticks since the motion began.
         self.left = False
         self._shoe = shoe
 

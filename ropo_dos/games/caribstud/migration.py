@@ -1,0 +1,108 @@
+"""Rewrites a demo that was played with the first controls, so that today's give its result.
+
+The first controls had no lessons and no line of keys, and four dialogs had their buttons in other
+places. What an event meant depends on what was open, so the demo is played as it is rewritten.
+"""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from ropo_dos._base import errors_at, whole_number
+from ropo_dos.engine.demo import Demo, Header
+from ropo_dos.games.caribstud.program import CaribStud
+from ropo_dos.games.caribstud.saves import CONTROLS, read_start
+from ropo_dos.pc.events import ARROWS, ESC, OTHER, Click, Event, Key
+from ropo_dos.ui.dialogs import Dialog, Item
+
+_LATER_KEYS = frozenset("qgkvy")
+_LAST_PANEL_ROW = 23  # A click on the row below counted as a click on this one.
+
+
+def migrate(demo: Demo) -> Demo:
+    if _controls(demo) == CONTROLS:
+        return demo
+    headers = [header for header in demo.headers if header.name != "controls"]
+    start = read_start(header for header in headers if header.name != "adapter")
+    translator = _Translator(CaribStud(demo.seed, start))
+    headers.append(Header("controls", str(CONTROLS)))
+    migrated = replace(demo, headers=headers, ticks=array("I"), events=[])
+    for tick, old in zip(demo.ticks, demo.events, strict=True):
+        events: Sequence[Event | Header] = (
+            [old] if isinstance(old, Header) else translator.play(old)
+        )
+        migrated.ticks.extend([tick] * len(events))
+        migrated.events.extend(events)
+    return migrated
+
+
+def _controls(demo: Demo) -> int:
+    version = 1
+    for header in demo.headers:
+        if header.name == "controls":
+            with errors_at(header.where):
+                known = range(1, CONTROLS + 1)
+                version = whole_number(header.value, known, "a version of the controls")
+    return version
+
+
+class _Translator:
+    def __init__(self, game: CaribStud) -> None:
+        self._game = game
+        self._old_dialog: Dialog | None = None  # This is the open dialog, if it has changed since.
+        self._closing_key = ESC
+
+    def play(self, old: Event) -> list[Event]:
+        """Returns the events that do today what this one did, having given them to the game."""
+        game, dialog, events = self._game, self._game.dialog, []
+        for event in self._translate(old):
+            game.handle(event)
+            events.append(event)
+        if game.dialog is not dialog:
+            self._old_dialog = game.dialog and self._as_it_was(game.dialog)
+            self._closing_key = ESC
+        return events
+
+    def _translate(self, event: Event) -> Iterator[Event]:
+        """An event that did nothing becomes OTHER, since it still ended the cards' motion."""
+        old, new = self._old_dialog, self._game.dialog
+        match event:
+            case Key(name) if old and new and name in ARROWS:
+                old.press(name)
+                yield event
+                while new.highlighted.key != _key_today(old, old.highlighted):
+                    yield event
+            case Key() | Click() if old:
+                still_open = (
+                    old.press(event.command) if isinstance(event, Key) else old.click(event)
+                )
+                yield Key(OTHER if still_open else self._closing_key)
+            case Key() if not new and event.command in _LATER_KEYS:
+                yield Key(OTHER)
+            case Click(column, row) if not new:
+                yield Click(column, min(row, _LAST_PANEL_ROW))
+            case _:
+                yield event
+
+    def _as_it_was(self, dialog: Dialog) -> Dialog | None:
+        """The dialog in its old size, with old items that only note that they were chosen."""
+        if dialog.title == "Menu":
+            old = replace(dialog, items=[i for i in dialog.items if i.key not in _LATER_KEYS])
+        elif dialog.title == "Short of Chips":
+            old = replace(dialog, items=[Item("{B}uy Chips 500"), Item("{N}ot now")])
+        elif dialog.title == "Instructions":
+            old = replace(dialog, lines=[" " * 65] * 14)
+        elif dialog.title == "Jackpot":
+            old = Dialog(dialog.title, ["", *dialog.lines], top=13)
+        else:
+            return None
+        old.items = [Item(i.label, partial(self._choose, _key_today(old, i))) for i in old.items]
+        return old
+
+    def _choose(self, key: str) -> None:
+        self._closing_key = key
+
+
+def _key_today(dialog: Dialog, item: Item) -> str:
+    return "y" if (dialog.title, item.key) == ("Short of Chips", "b") else item.key
