@@ -33,6 +33,10 @@ SETTINGS = {
     # downloads, adding to the desktop's menu, and waiting in its debugger after a crash.
     "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
 }
+# The first program that needs a desktop starts Wine's explorer.exe, which takes that program's
+# standard error and stays while any program uses the desktop. A test that read such a pipe to its
+# end would wait for ever, so this program is the first, and it stays for the whole run.
+HOLD_DESKTOP = "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print(flush=True); input()"
 
 
 def set_up() -> None:
@@ -67,6 +71,10 @@ def desktop() -> Iterator[XServer]:
         x.env.update(SETTINGS)
         try:
             x.start(["wineboot"]).wait()
+            pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+            holder = x.start(["wine", PYTHON, "-c", HOLD_DESKTOP], **pipes)
+            if not (holder.stdout and holder.stdout.readline()):
+                sys.exit("Python does not start under Wine.")
             yield x
         finally:
             subprocess.run(["wineserver", "--kill"], env=x.env)
