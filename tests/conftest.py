@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Every Python that a test starts runs the sitecustomize.py in this folder.
+os.environ["PYTHONPATH"] = os.pathsep.join(
+    filter(None, [str(Path(__file__).parent / "support/startup"), os.environ.get("PYTHONPATH")])
+)
 
 QUICK_PROGRAMS = {"bash", "nasm", "setsid", "unzip"}  # A test that needs any other is slow.
 LONG_LOOPS = {

@@ -1,6 +1,7 @@
 """The product as a whole: its installs, its API, its docs and its promises."""
 
 import doctest
+import os
 import re
 import shutil
 import subprocess
@@ -48,7 +49,8 @@ def test_it_plays_when_installed_outside_the_checkout(tmp_path, route):
     title.write_bytes(title.read_bytes().replace(b"FIVE ACROSS", b"FROM A SITE"))
     before = sorted(site.rglob("*"))
     with XServer() as x:
-        x.env.update(PYTHONPATH=str(site), PYTHONDONTWRITEBYTECODE="1")
+        paths = os.pathsep.join([str(site), x.env["PYTHONPATH"]])
+        x.env.update(PYTHONPATH=paths, PYTHONDONTWRITEBYTECODE="1")
         game = Watched(x, [sys.executable, site / "bin/ropo"], tmp_path / "a.demo")
         game.keys("c", "ctrl+F5", "space", "1", "1", "n", "Escape", "Return")
         game.sees("Sagebrush Sal")
@@ -58,6 +60,12 @@ def test_it_plays_when_installed_outside_the_checkout(tmp_path, route):
     assert "FROM A SITE" in api.read_screen(shot).text()
     assert sorted(site.rglob("*")) == before
     assert (site / "bin/caribstud").exists()
+
+
+@pytest.mark.parametrize(("module", "status"), [("ropo_dos.api", 1), ("__main__", 1), ("pyte", 0)])
+def test_our_own_deprecation_warnings_fail_a_program_that_a_test_starts(module, status):
+    code = f"import warnings; __name__ = {module!r}; warnings.warn('old', DeprecationWarning)"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == status
 
 
 def test_the_api_page_runs_and_names_everything(monkeypatch):
