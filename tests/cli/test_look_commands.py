@@ -119,11 +119,7 @@ def test_a_drop_that_is_learned_changes_the_running_game(dropped, monkeypatch):
     assert "apply from the next game" in dropped.send("l")
     assert "Chuck Wagon Menu" in dropped.send("enter")
     assert "RATES" in dropped.send("1 1 n")
-    assert (
-        dropped.program.shared.game.rules
-        == options.rules_from(all_settings())
-        == load_look(LOOK).rules
-    )
+    assert dropped.program.game.rules == options.rules_from(all_settings()) == load_look(LOOK).rules
 
 
 def test_learning_from_a_drop_can_be_stopped(dropped, monkeypatch):

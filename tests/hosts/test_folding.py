@@ -49,7 +49,7 @@ def test_a_whole_game_keeps_its_text_and_stands_still(depth, look, chutes):
     program = table("", f"rows {depth}", menu=f"{chutes} 3 n", look=look).program
     folder, middles = PageFolder(), set()
     for page in frames(program, ["left", "right", "left", "right", "up", "down"], 600, depth):
-        if program.shared.game.over:
+        if program.game.over:
             break
         assert writing(folder.fold(page), 24) == writing(page), page
         middles.add(folder.page_row(40, 12))

@@ -45,7 +45,7 @@ def test_cards_fall_at_the_same_rate_on_any_display(hertz):
     bench = rodeo(frame=1 / hertz)
     bench.send("c x 1 3 n")
     bench.wait(5.2)
-    assert (bench.program.shared.game.dealt, bench.program.shared.game.place.level) == (4, 6)
+    assert (bench.program.game.dealt, bench.program.game.place.level) == (4, 6)
 
 
 def test_a_still_screen_dozes_but_counts_its_ticks():
@@ -61,7 +61,7 @@ def test_a_suspended_laptop_brings_no_burst():
     bench.send("c x 1 3 n")
     bench.now += 3600
     bench.wait(0.01)
-    assert bench.program.shared.game.place.level == 7
+    assert bench.program.game.place.level == 7
 
 
 def test_the_hint_is_on_the_first_screen_and_hotkeys_are_not_any_key():
@@ -84,9 +84,9 @@ def test_setup_pauses_previews_and_saves():
         "green",
         10,
     ]
-    assert bench.program.shared.game.place.level == 7
+    assert bench.program.game.place.level == 7
     bench.send("esc enter p 1 1 n")
-    assert bench.program.shared.game.rules.rows == 10
+    assert bench.program.game.rules.rows == 10
 
 
 def test_setup_by_mouse_and_its_limits():
@@ -117,7 +117,7 @@ def test_no_blinking_or_flashing():
     for _ in range(15):
         bench.wait(0.05)
         seen.add((bytes(bench.screen), bench.phase))
-    assert (bench.program.shared.game.score, len(seen)) == (200, 1)
+    assert (bench.program.game.score, len(seen)) == (200, 1)
 
 
 def test_a_screenshot_is_the_games_own_screen_and_says_where():
@@ -178,7 +178,7 @@ def test_a_whole_game_and_a_name_by_gamepad():
     assert "Paused" in pad(bench, "start")
     assert "CALL YOU" in pad(bench, "right a a")
     pad(bench, "a right a b down a start")
-    assert bench.program.shared.start.entries == [Entry("AH", 400, "1", "L")]
+    assert bench.program.state.start.entries == [Entry("AH", 400, "1", "L")]
     assert "SETUP" in pad(bench, "back")
     pad(bench, "b right a")
     assert bench.program.finished
@@ -218,7 +218,7 @@ def test_a_demos_ticks_stand_still_under_setup():
 def test_a_notice_goes_to_the_game_and_the_console_and_a_toast_never_to_the_game():
     bench = rodeo()
     bench.send(Notice("In short", in_full="At length"), Toast("In passing"))
-    assert (bench.program.shared.notices, bench.logged) == (
+    assert (bench.program.state.notices, bench.logged) == (
         ["In short"],
         ["At length", "In passing"],
     )
@@ -270,12 +270,12 @@ def test_a_recording_that_fails_says_so_once_and_play_goes_on(tmp_path):
 def test_the_pause_key_stops_a_falling_card_and_lets_it_go_on():
     bench = rodeo()
     assert "PAUSED" in bench.send("c x 1 3 n", Hotkey.PAUSE)
-    place = bench.program.shared.game.place
+    place = bench.program.game.place
     bench.wait(1)
-    assert bench.program.shared.game.place == place
+    assert bench.program.game.place == place
     assert "PAUSED" not in bench.send(Hotkey.PAUSE)
     bench.wait(1)
-    assert bench.program.shared.game.place.level < place.level
+    assert bench.program.game.place.level < place.level
 
 
 def test_the_pause_key_stops_the_clock_of_a_program_that_has_no_pause():

@@ -34,7 +34,7 @@ moves = ["left left", "left", "", "right", "right right"]
 keys, turn = ["c", " ", "1", "1", "n"], Loop.turn
 
 def play(loop):
-    game = loop.driver.session.program.shared.game
+    game = loop.driver.session.program.game
     if keys:
         loop.driver.session.handle(Key(keys.pop(0)))
     elif game.score:

@@ -24,12 +24,14 @@ def scores(folder):
     return [entry[:2] for entry in GameFolder(folder, all_settings()).read().entries]
 
 
-def score_a_royal(program):
+def score_a_royal(started):
     """Straight into the game, which leaves the host's events free for the test."""
-    program.shared.shoe = Shoe(0, parse_cards("AS KS QS JS TS"))
+    program = started.program
+    program.state.shoe = Shoe(0, parse_cards("AS KS QS JS TS"))
     for keys in ("c x 1 1 n left left", "left", "", "right", "right right"):
         for key in [*keys.split(), "down"]:
             program.handle(Key(key))
+            started.companion.saw(Key(key))
         program.tick()
         program.tick()
 
@@ -38,7 +40,7 @@ def score_a_royal(program):
 def bench(tmp_path):
     launch = launch_in(tmp_path, 0)
     with RODEO.start(launch) as started:
-        score_a_royal(started.program)
+        score_a_royal(started)
         yield Bench(started.program, launch.settings, launch.worker)
 
 
@@ -108,7 +110,7 @@ def test_the_game_the_settings_and_the_demo_are_saved_after_a_fault_in_the_host(
             self.fail_in("close")
 
     def scored(launch, started):
-        score_a_royal(started.program)
+        score_a_royal(started)
 
     monkeypatch.setattr(playing, "_checked_host", lambda stage: lambda title: Faulty())
     stage = playing.stage_for(RODEO, None, None)

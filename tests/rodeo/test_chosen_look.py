@@ -81,7 +81,7 @@ def test_f1_switches_the_rules_and_a_recording_follows(learned, tmp_path):
     assert played_by(live) == OURS == options.rules_from(all_settings())
     live.send(*SWITCH_LOOK, "p 1 1 n")
     live.close()
-    assert replayed(tmp_path / "a.demo").playback.program.shared.game.rules == THEIRS
+    assert replayed(tmp_path / "a.demo").playback.program.game.rules == THEIRS
     assert marks() == ["learned", "learned", "ours", "ours"]
 
 
@@ -206,7 +206,7 @@ def test_the_named_scenes_are_played_by_the_looks_rules(tmp_path, change):
     def game_of(scene):
         replay = open_replay(parse_demo(scene_demo(scene, look)), look=look)
         replay.playback.run()
-        return replay.playback.program.shared.game
+        return replay.playback.program.game
 
     paid, over, four = map(game_of, ("paid", "over", "table4"))
     assert paid.rules == load_look(tmp_path / "look").rules
@@ -221,4 +221,4 @@ def test_a_look_that_is_installed_during_play_brings_its_rules(tmp_path):
         install_look(edited(tmp_path), launch.settings)
         started.reload()
         assert "RATES" in bench.send("c x 1 1 n")
-        assert started.program.shared.game.rules == THEIRS
+        assert started.program.game.rules == THEIRS

@@ -114,7 +114,7 @@ def test_going_over_to_the_other_game_signs_the_typed_name(tmp_path):
     live.send("esc enter T e x", F2, "c")
     live.die()
     assert (ledger(tmp_path), unfinished(disk)) == ([("Tex", live.game.score)], [])
-    assert replayed(tmp_path / "a.demo").playback.program.shared.newest.name == "Tex"
+    assert replayed(tmp_path / "a.demo").playback.program.state.newest.name == "Tex"
 
 
 def test_the_other_game_being_open_elsewhere_leaves_this_one_going(tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.extras.companion import IDLE_TICKS
+from ropo_dos.games.rodeo.live.companion import IDLE_TICKS
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.hosts.terminal.keys import KeyReader
 from ropo_dos.pc.events import Click

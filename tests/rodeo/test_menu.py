@@ -59,11 +59,10 @@ def test_the_menu_gives_the_password_away():
 
 
 def test_an_old_demo_gets_none_of_it():
-    played = rodeo("c x 3 2 y esc enter p right enter s r tab esc")
-    click(played, "[ 2", "register")
-    scene = played.program.scene
-    assert (scene.answers, scene.password, scene.prompt.mouse) == ([], None, False)
-    assert (played.game.over, played.program.shared.start.registered) == (True, False)
+    played = rodeo("c x 3 2 y esc enter p right enter s click:56:4 r tab esc click:9:10")
+    view = played.program.scene.view()
+    assert (view.answers, view.password, view.as_in_1991) == ((), None, True)
+    assert (played.game.over, view.registered) == (True, False)
 
 
 def test_a_look_keeps_its_menu_until_an_arrow_asks_for_ours():

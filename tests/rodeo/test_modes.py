@@ -63,7 +63,7 @@ def test_a_roundup_whose_last_card_does_not_pay_ends_as_it_stops():
 def test_the_new_modes_stay_out_of_the_ledger(mode, leaving):
     played = table(f"{ROW} {leaving}", f"mode {mode}", ROYAL)
     assert played.result["score"] == 200
-    assert played.program.shared.start.entries == []
+    assert played.program.state.start.entries == []
     assert "CALL YOU" not in played.text
 
 

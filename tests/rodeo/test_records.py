@@ -10,10 +10,11 @@ import pytest
 
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.extras.companion import SUMMARY_TICKS
+from ropo_dos.games.rodeo.live.companion import SUMMARY_TICKS
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.modes import Daily
 from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.poker.shoe import Shoe
 from ropo_dos.storage import disk
 from ropo_dos.storage.disk import data_folder
@@ -26,10 +27,10 @@ def finished(use=None, cards=40, aids=(), folder=None):
     """A game with two chutes and Buck, left at its summary."""
 
     live = Live(folder, {"mode": "roundup", **(use or {})})
-    live.program.shared.aids = lambda: Aids(next_card=bool(aids))
+    live.program.state.preferences = Preferences(aids=lambda: Aids(next_card=bool(aids)))
     live.send("c x 2 3 n")
     live.let_the_computer_play(cards)
-    live.program.shared.aids = Aids
+    live.program.state.preferences = Preferences(aids=Aids)
     live.send("esc")
     live.ticks(SUMMARY_TICKS)
     return live
@@ -145,7 +146,7 @@ def test_a_seed_makes_no_practice_of_games_whose_cards_it_does_not_deal():
 def test_after_midnight_the_next_daily_is_the_new_days(tmp_path, before, after):
     live = Live(None, {"daily": True}, record=tmp_path / "a.demo")
     live.send(f"c x n {before}")
-    today = live.program.shared.start.daily.day
+    today = live.program.state.start.daily.day
     tomorrow = today + timedelta(1)
     live.date = datetime.combine(tomorrow, time(23, 59))
     live.ticks(3)

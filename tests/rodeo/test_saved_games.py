@@ -48,7 +48,7 @@ def test_a_resumed_game_goes_on_as_if_it_had_only_been_paused(folder, tmp_path):
     second = Live(folder, seed=99, record=tmp_path / "a.demo")
     assert "unfinished" in second.draw()
     assert "PAUSED" in second.send("r")
-    assert (second.program.scene.help, second.program.speaker.on) == (True, False)
+    assert (second.program.state.table.help, second.program.speaker.on) == (True, False)
     second.ticks(50)
     assert second.program.summary() == first.program.summary()
     second.send("x")

@@ -29,7 +29,7 @@ def is_mono(screen):
 
 
 def names(played):
-    return [entry[:2] for entry in played.program.shared.start.entries]
+    return [entry[:2] for entry in played.program.state.start.entries]
 
 
 @pytest.mark.parametrize("name", [name + mono for name in scene_names() for mono in ("", "-mono")])
@@ -176,7 +176,7 @@ def test_random_keys_never_crash_a_scene_or_lose_a_card(seed, chutes, rows, mono
     gone: dict[Game, dict] = {}
     for step in [*steps, Close()]:
         for event in [None] * step if isinstance(step, int) else [step]:
-            game = program.shared.game
+            game = program.game
             falling, blasts = game.falling, gone.setdefault(game, {})
             program.handle(event) if event else program.tick()
             if falling and not game.falling:

@@ -6,7 +6,8 @@ from ropo_dos.games.rodeo import aids
 from ropo_dos.games.rodeo.aids import Aids
 from ropo_dos.games.rodeo.game import Game, Place
 from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, LIMITS
-from ropo_dos.games.rodeo.scenes.layout import FLOOR, TableLayout
+from ropo_dos.games.rodeo.scenes.state import Preferences
+from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
 from ropo_dos.pc import colours
 from ropo_dos.pc.adapters import MDA, VGA
 from ropo_dos.pc.program import View, picture
@@ -22,7 +23,7 @@ LOOKS = pytest.mark.parametrize("look", [None, LOOK], ids=["ours", "learned"])
 
 
 def drawn(played, helped=None, **view):
-    played.program.shared.aids = lambda: helped or Aids()
+    played.program.state.preferences = Preferences(aids=lambda: helped or Aids())
     return picture(played.program, View(**view))
 
 

@@ -51,7 +51,7 @@ class Live(Bench):
 
     @property
     def game(self):
-        return self.program.shared.game
+        return self.program.game
 
     def ticks(self, count):
         for _ in range(count):

@@ -26,7 +26,7 @@ class Played:
 
     @property
     def game(self):
-        return self.program.shared.game
+        return self.program.game
 
     @property
     def tunes(self):

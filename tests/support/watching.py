@@ -48,7 +48,7 @@ class Watched:
         def falling():
             self.keys("x")
             with contextlib.suppress(RopoError):
-                game = self.replay().playback.program.shared.game
+                game = self.replay().playback.program.game
                 return game.dealt == number and game.falling
 
         until(falling, f"card {number}")

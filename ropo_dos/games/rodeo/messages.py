@@ -1,9 +1,10 @@
-"""What the running game is told when its files or its mode change, and how a demo spells it."""
+"""What the running game can be told apart from keys, and how a demo spells it."""
 
 import base64
 import json
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ropo_dos._base import RopoError, whole_number
 from ropo_dos.engine.demo import Header
@@ -44,7 +45,58 @@ class ModeChosen(Message):
         return ("daily", self.daily.day.isoformat()) if self.daily else ("mode", self.mode.value)
 
 
+class Setup(NamedTuple):
+    """The answers to the menu and to the monitor test."""
+
+    chutes: int
+    dealer: rules.Dealer
+    jokers: bool = False
+    sound: bool = True
+    mono: bool = False
+
+
+@dataclass(frozen=True)
+class BeginGame(Message):
+    """A game begins at once, with the mode and the rules that are in force."""
+
+    setup: Setup
+
+    def spelled(self) -> tuple[str, str]:
+        chutes, dealer, jokers, sound, mono = self.setup
+        switches = " jokers" * jokers + " quiet" * (not sound) + " mono" * mono
+        return "begin", f"{chutes} {dealer.name.lower()}{switches}"
+
+
+@dataclass(frozen=True)
+class SavedAndLeft(Message):
+    """The run ends. Its game is not counted, unless the name at the prompt is `signed`."""
+
+    signed: bool = False
+
+    def spelled(self) -> tuple[str, str]:
+        return "leave", "signed" if self.signed else "saved"
+
+
 def read_message(line: Header) -> Message:
+    """Reads any `set` line but `resume`, which takes a program to read."""
+    if line.name == "leave":
+        return SavedAndLeft(signed=line.value == "signed")
+    if line.name == "begin":
+        return BeginGame(_read_setup(line.value))
+    return read_change(line)
+
+
+def _read_setup(text: str) -> Setup:
+    words = " ".join(text.lower().split())
+    found = re.fullmatch(r"([1-4]) (grandma|luke|buck)( jokers)?( quiet)?( mono)?", words)
+    if not found:
+        raise RopoError("begin takes the chutes and the dealer, like `2 luke jokers quiet mono`")
+    chutes, dealer, jokers, quiet, mono = found.groups()
+    return Setup(int(chutes), rules.Dealer[dealer.upper()], bool(jokers), not quiet, bool(mono))
+
+
+def read_change(line: Header) -> Message:
+    """Reads what can be a header as well as a `set` line."""
     name, text, _ = line
     if name in vars(rules.Rules()):
         return SettingChanged(name, rules.rule_value(name, text))

@@ -10,15 +10,17 @@ from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import aids_from
 from ropo_dos.games.rodeo.chosen import ChosenLook
-from ropo_dos.games.rodeo.extras.companion import RodeoCompanion
+from ropo_dos.games.rodeo.demos import migrate, read_message
+from ropo_dos.games.rodeo.live.companion import RodeoCompanion
 from ropo_dos.games.rodeo.look.choice import open_look
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.modes import Daily, Mode
 from ropo_dos.games.rodeo.named_scenes import named_scenes
-from ropo_dos.games.rodeo.program import Rodeo, read_message
+from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.keeper import Keeper
 from ropo_dos.games.rodeo.saves.store import FolderStore
+from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.games.rodeo.start import read_start
 from ropo_dos.storage.protocol import Storage
 
@@ -29,13 +31,12 @@ def _start(launch: Launch) -> Iterator[Started]:
     chosen = ChosenLook(launch)
     store = FolderStore(GameFolder.of(launch), launch.worker)
     start = store.load(arguments.layout)
-    start.rules, start.pointing = chosen.rules, True
+    start.rules = chosen.rules
     start.hint &= launch.takes_drops
     start.daily = Daily(launch.now().date()) if arguments.daily else None
     start.mode = Mode.ROUNDUP if start.daily else Mode(arguments.mode or Mode.CLASSIC)
-    program = Rodeo(launch.seed, start, store)
-    program.shared.aids = lambda: aids_from(settings)
-    program.shared.look = chosen.look
+    preferences = Preferences(chosen.look, lambda: aids_from(settings))
+    program = Rodeo(launch.seed, start, store, preferences)
     if chosen.warning:
         launch.worker.post(Toast(chosen.warning))
 
@@ -58,9 +59,7 @@ def _start(launch: Launch) -> Iterator[Started]:
 
 
 def _from_demo(seed: int, headers: Sequence[Header], look: Look | None = None) -> Rodeo:
-    program = Rodeo(seed, read_start(headers))
-    program.shared.look = lambda: look
-    return program
+    return Rodeo(seed, read_start(headers), None, Preferences(lambda: look))
 
 
 def _in_look(name: str, storage: Storage) -> GameSpec[Rodeo]:
@@ -83,4 +82,5 @@ RODEO: GameSpec[Rodeo] = GameSpec(
     result=Rodeo.summary,
     scenes=lambda: named_scenes(None),
     in_look=_in_look,
+    migrate=migrate,
 )

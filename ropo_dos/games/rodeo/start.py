@@ -11,8 +11,8 @@ from ropo_dos.games.rodeo.messages import (
     LedgerChanged,
     ModeChosen,
     TitleChanged,
+    read_change,
     read_entry,
-    read_message,
 )
 from ropo_dos.games.rodeo.modes import Daily, Mode
 from ropo_dos.games.rodeo.rules import LIMITS, Dealer, Rules
@@ -21,6 +21,8 @@ from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.cards import Card, parse_cards
 
 SHAREWARE, REGISTERED = EDITIONS = ("shareware", "registered")
+# A demo without this header is from before the menu took arrows and clicks, and must be migrated.
+CURRENT_CONTROLS = Header("menu", "pointing")
 
 
 @dataclass
@@ -29,8 +31,6 @@ class RodeoStart:
     rules: Rules = field(default_factory=Rules)
     entries: list[Entry] = field(default_factory=list)
     hint: bool = False  # whether to say how old scores are brought in
-    # The menu takes the mouse and the arrows. Demos from before it did have no such header.
-    pointing: bool = False
     title: Screen | None = None  # the player's own, in place of ours
     deck: list[Card] = field(default_factory=list)
     columns: list[int] = field(default_factory=list)  # of the first cards, under ANY_COLUMN
@@ -59,8 +59,7 @@ class RodeoStart:
                 headers.append(Header("played", f"{entry.chutes} {entry.dealer}"))
         if self.hint:
             headers.append(Header("hint", "import"))
-        if self.pointing:
-            headers.append(Header("menu", "pointing"))
+        headers.append(CURRENT_CONTROLS)
         if self.title:
             headers.append(Header(*TitleChanged(self.title).spelled()))
         return headers
@@ -99,12 +98,10 @@ class RodeoStart:
         elif header.name == "played" and self.entries:
             last = self.entries.pop()
             self.entries.append(read_entry(last.name, str(last.score), header.value))
-        elif header.name == "menu":
-            self.pointing = True
         elif header.name == "hint":
             self.hint = True
-        else:
-            self.apply(read_message(Header(header.name, header.value)))
+        elif header.name not in (CURRENT_CONTROLS.name, "adapter"):
+            self.apply(read_change(Header(header.name, header.value)))
 
 
 def read_start(headers: Iterable[Header]) -> RodeoStart:

@@ -6,10 +6,10 @@ from statistics import median_low
 
 import numpy as np
 
+from ropo_dos.games.rodeo.laid import FALLING, LIT, Laid
 from ropo_dos.games.rodeo.look import model
 from ropo_dos.games.rodeo.look.items import LookItem
 from ropo_dos.games.rodeo.look.model import Chutes
-from ropo_dos.games.rodeo.look.painting import Laid
 from ropo_dos.original.learning import moments
 from ropo_dos.original.learning.cells import (
     Mask,
@@ -64,11 +64,7 @@ def learn_faces(table: TableStudy) -> tuple[int, list[str]]:
             place, corner = laid.place, table.corner(visit, laid)
             # Where cards overlap, only the top one of a pile shows whole.
             on_top = len(deal.board[place.chute][place.column]) - 1 == place.level
-            whole = (
-                on_top
-                or laid.state == model.FALLING
-                or table.chutes.pitch[1] >= table.chutes.card[1]
-            )
+            whole = on_top or laid.state == FALLING or table.chutes.pitch[1] >= table.chutes.card[1]
             surveyed = follower.corner(place.chute, place.column, place.level)[0], corner[1]
             if whole and follower.shows(cells, laid.card, surveyed):
                 album.add(
@@ -111,7 +107,7 @@ def _row_letter(table: TableStudy, album: Album, visit: Visit, card: int, frame:
     if len(lit) < 3:
         return model.ROW_PLAIN
     for laid in lit:
-        album.sights[model.LIT][laid.card].append(tiles[laid][0])
+        album.sights[LIT][laid.card].append(tiles[laid][0])
     return model.ROW_LIT
 
 

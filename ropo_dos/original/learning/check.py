@@ -11,6 +11,7 @@ from ropo_dos.games.rodeo.look.items import Text
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.original.learning import moments
 from ropo_dos.original.learning.cells import cells_of, differ, text_of
@@ -57,8 +58,8 @@ class _Replay:
             entry._replace(name=ledger.fit_name(entry.name)) for entry in visit.plan.entries or ()
         ]
         deck = [deal.card for deal in visit.deals]
-        self._ours = Rodeo(0, RodeoStart(rules=rules, entries=entries, deck=deck))
-        self._ours.shared.look = lambda: look
+        start = RodeoStart(rules=rules, entries=entries, deck=deck)
+        self._ours = Rodeo(0, start, None, Preferences(lambda: look))
         self._visit, self._verdict = visit, verdict
         table = look.design(visit.plan.mono).scenes.get("table", [])
         texts = [item for item in table if isinstance(item, Text) and item != OUR_SCORE]
@@ -66,8 +67,8 @@ class _Replay:
 
     @property
     def _game(self) -> Game:
-        assert self._ours.shared.game
-        return self._ours.shared.game
+        assert self._ours.game
+        return self._ours.game
 
     def run(self) -> None:
         visit, plan = self._visit, self._visit.plan

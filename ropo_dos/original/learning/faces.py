@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ropo_dos.games.rodeo.laid import RESTING
 from ropo_dos.games.rodeo.look.items import CLEAR
-from ropo_dos.games.rodeo.look.model import RESTING, Faces
+from ropo_dos.games.rodeo.look.model import Faces
 from ropo_dos.original.learning.cells import PIPS, Mask, commonest, differ, is_pip, usual_cells
 from ropo_dos.original.probe.machine import Cells
 from ropo_dos.poker.cards import DECK, Card

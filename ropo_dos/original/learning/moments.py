@@ -6,9 +6,10 @@ from itertools import groupby
 import numpy as np
 
 from ropo_dos.games.rodeo.game import Place
+from ropo_dos.games.rodeo.laid import FALLING, Laid, resting_cards
 from ropo_dos.games.rodeo.look import model
 from ropo_dos.games.rodeo.look.items import Facts, Value
-from ropo_dos.games.rodeo.look.painting import Laid, ledger_facts, resting_cards
+from ropo_dos.games.rodeo.look.painting import ledger_facts
 from ropo_dos.games.rodeo.rules import CHUTE_WIDTH, RATES, hand_name
 from ropo_dos.original.learning.cells import Mask, differ, is_blank, rectangle
 from ropo_dos.original.learning.following import Deal, Follower, Sighting
@@ -65,7 +66,7 @@ def end_facts(visit: Visit) -> Facts:
     return {**facts, "quit": not visit.toppled}
 
 
-def cards_in_view(visit: Visit, deal: Deal, at: Sighting, state: str = model.FALLING) -> list[Laid]:
+def cards_in_view(visit: Visit, deal: Deal, at: Sighting, state: str = FALLING) -> list[Laid]:
     floor = follower_of(visit).corner(at.chute, at.column, 0)[1]
     card = Laid(deal.card, Place(at.chute, at.column, 0), state, at.top - floor)
     return [*resting_cards(deal.board), card]

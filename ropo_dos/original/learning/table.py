@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ropo_dos.games.rodeo.laid import Laid
 from ropo_dos.games.rodeo.look.items import Facts, Spot, Text
 from ropo_dos.games.rodeo.look.model import Chutes, Design
-from ropo_dos.games.rodeo.look.painting import Laid, Painter
+from ropo_dos.games.rodeo.look.painting import Painter
 from ropo_dos.original.learning import moments
 from ropo_dos.original.learning.cells import (
     cells_of,

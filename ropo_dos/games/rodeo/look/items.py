@@ -7,10 +7,9 @@ is drawn if the facts match its `when`, and a text may show one fact as its valu
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-import numpy as np
-
-from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROW_BYTES, ROWS, Screen
 
 Value = bool | int | str
 Facts = Mapping[str, Value]
@@ -60,9 +59,20 @@ class Layer(LookItem):
     page: bytes
 
     def draw(self, screen: Screen, facts: Facts, down: int = 0) -> None:
-        cells = np.frombuffer(screen.cells, "<u2")[down * COLUMNS :]
-        layer = np.frombuffer(self.page, "<u2")[: len(cells)]
-        np.copyto(cells, np.where(layer & 0xFF, layer, layer | cells & 0xFF), where=layer != CLEAR)
+        cells, shift = screen.cells, down * ROW_BYTES
+        for start, step, run in _runs(self.page[: PAGE_BYTES - shift]):
+            cells[shift + start : shift + start + step * len(run) : step] = run
+
+
+@lru_cache(maxsize=256)
+def _runs(page: bytes) -> list[tuple[int, int, bytes]]:
+    """What a page paints, as a start, a step and bytes. A shadow paints only attributes."""
+    found = re.finditer(rb"(?s)(?:\0\0)++|((?:[^\0].)++)|((?:\0[^\0])++)", page)
+    return [
+        (run.start(), 1, run[1]) if run[1] else (run.start() + 1, 2, run[2][1::2])
+        for run in found
+        if run.lastindex
+    ]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ropo_dos._base import RopoError, errors_at
 from ropo_dos.games.rodeo import sounds
+from ropo_dos.games.rodeo.laid import CARD_STATES
 from ropo_dos.games.rodeo.ledger import PLACES, SCORES
 from ropo_dos.games.rodeo.look import items, model, score_file
 from ropo_dos.games.rodeo.look.items import Cursor, Layer, LookItem, Show, Spot, Text, Value
@@ -140,7 +141,7 @@ def _chutes(table: Keyed) -> Chutes:
 def _design(table: Keyed, design: Design, look: Look, page: _Pages) -> None:
     table.only(("bright_paper", "faces", "scenes"))
     design.bright_paper = [key.word(model.SCENES) for key in table.get("bright_paper", []).each()]
-    for state, key in table.get("faces", {}).only(model.CARD_STATES).items():
+    for state, key in table.get("faces", {}).only(CARD_STATES).items():
         if look.chutes is None:
             key.fail("needs the section [chutes], which gives the size of a card")
         design.faces[state] = _faces(Screen(page(key)), look.chutes.card)

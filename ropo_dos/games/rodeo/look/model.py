@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ropo_dos.games.rodeo.laid import RESTING
 from ropo_dos.games.rodeo.look.items import LookItem, Spot
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
 from ropo_dos.games.rodeo.rules import Rules
@@ -15,9 +16,6 @@ FILE_NAME = "look.toml"
 # The first four lists are whole scenes. The next three go over the table's cards. `entry` is one
 # line of the ledger.
 SCENES = ("monitor", "title", "menu", "table", "paid", "paused", "over", "entry", "name", "ledger")
-# A card is drawn as resting unless the look has a face for its state. A dead row is full and
-# did not pay.
-RESTING, FALLING, LIT, DEAD = CARD_STATES = ("resting", "falling", "lit", "dead")
 # These letters say how a paid row is shown at each tick until the next card.
 # It is plain, lit, blank with the cards above still in place, or gone with those cards settled.
 ROW_PLAIN, ROW_LIT, ROW_BLANK, ROW_GONE = ROW_LETTERS = ("o", "*", ".", "-")
@@ -51,7 +49,7 @@ class Design:
 
     mono: bool
     scenes: dict[str, list[LookItem]] = field(default_factory=dict)
-    faces: dict[str, Faces] = field(default_factory=dict)  # by card state
+    faces: dict[str, Faces] = field(default_factory=dict)  # by card state. The default is RESTING.
     bright_paper: list[str] = field(default_factory=list)  # the scenes in which blink is off
 
 

@@ -1,39 +1,19 @@
 """Draws a look's scenes from plain facts and cards, for the game and for the learner alike."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
 
-import numpy as np
-
-from ropo_dos.games.rodeo.game import Chute, Place
+from ropo_dos.games.rodeo.laid import RESTING, Laid
 from ropo_dos.games.rodeo.ledger import Entry
-from ropo_dos.games.rodeo.look.items import CLEAR, Facts, Spot, Value, draw_items
-from ropo_dos.games.rodeo.look.model import DEAD, RESTING, Chutes, Design
+from ropo_dos.games.rodeo.look.items import Facts, Spot, Value, draw_items
+from ropo_dos.games.rodeo.look.model import Chutes, Design
 from ropo_dos.games.rodeo.rules import DEALER_NAMES
-from ropo_dos.pc.screen import COLUMNS, ROWS, Screen, Tile
-from ropo_dos.poker.cards import JOKER, Card
+from ropo_dos.pc.screen import ROW_BYTES, ROWS, Screen, Tile
+from ropo_dos.poker.cards import JOKER
 
 OLD, NEWEST, SIGNING = ("old", "newest", "signing")  # the kinds of line in a ledger
-
-
-class Laid(NamedTuple):
-    """A card as it is to be drawn."""
-
-    card: Card
-    place: Place
-    state: str = RESTING
-    lowered: int = 0  # text rows below its place, for a card that is on its way down
-
-
-def resting_cards(chutes: Sequence[Chute]) -> Iterator[Laid]:
-    for index, chute in enumerate(chutes):
-        full_rows = min(map(len, chute))
-        for column, pile in enumerate(chute):
-            for level, card in enumerate(pile):
-                yield Laid(
-                    card, Place(index, column, level), DEAD if level < full_rows else RESTING
-                )
 
 
 def entry_facts(entry: Entry, place: int, line: str, today: str) -> Facts:
@@ -47,6 +27,17 @@ def ledger_facts(entries: Sequence[Entry], score: int) -> Facts:
     """What the table may show of the ledger."""
     champion, record = entries[0][:2] if entries else ("", 0)
     return {"champion": champion, "record": record, "best": max(record, score)}
+
+
+@lru_cache(maxsize=512)
+def _opaque_runs(face: Tile) -> list[tuple[int, int, bytes]]:
+    """Each run of cells that are not clear, after its row and its offset in bytes."""
+    return [
+        (row, run.start(), run[1])
+        for row, line in enumerate(face)
+        for run in re.finditer(rb"(?s)\0\0|((?:(?!\0\0)..)+)", line)
+        if run[1]
+    ]
 
 
 @dataclass
@@ -76,10 +67,11 @@ class Painter:
             draw_items(self.screen, self.design.scenes.get("entry", []), facts, row)
 
     def _face(self, corner: Spot, face: Tile) -> None:
-        cells = np.frombuffer(self.screen.cells, "<u2").reshape(ROWS, COLUMNS)
-        tile = np.frombuffer(b"".join(face), "<u2").reshape(len(face), -1)
-        under = cells[corner[1] : corner[1] + len(face), corner[0] : corner[0] + tile.shape[1]]
-        np.copyto(under, tile[: len(under)], where=tile[: len(under)] != CLEAR)
+        cells, (left, top) = self.screen.cells, corner
+        for row, column, run in _opaque_runs(face):
+            if top + row < ROWS:
+                start = (top + row) * ROW_BYTES + 2 * left + column
+                cells[start : start + len(run)] = run
 
     def _joker(self, corner: Spot, size: tuple[int, int]) -> None:
         """The original deals jokers only with its password, so this one is ours."""

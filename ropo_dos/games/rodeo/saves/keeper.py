@@ -11,7 +11,9 @@ from ropo_dos._base import RopoError, reason
 from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo.program import Resumed, Rodeo, table_after
+from ropo_dos.games.rodeo.demos import resumed
+from ropo_dos.games.rodeo.messages import BeginGame
+from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, unfinished
 from ropo_dos.games.rodeo.saves.record import (
@@ -23,8 +25,14 @@ from ropo_dos.games.rodeo.saves.record import (
     spelled_rules,
 )
 from ropo_dos.games.rodeo.saves.store import FolderStore
-from ropo_dos.games.rodeo.scenes.name import NameEntry
-from ropo_dos.games.rodeo.scenes.table import TableScene
+from ropo_dos.games.rodeo.scenes.state import (
+    GameBegan,
+    GameEnded,
+    GameEvent,
+    GameResumed,
+    ScoreSettled,
+    Table,
+)
 from ropo_dos.pc.events import ESC, Close, Event, Key, Suspend
 from ropo_dos.storage import files
 from ropo_dos.ui import options as host_options
@@ -39,14 +47,15 @@ class Standing(NamedTuple):
 
 class SavedGame(NamedTuple):
     journal: Journal
-    table: TableScene
+    table: Table
 
 
 class Keeper:
-    """It only reads the program, so a game plays the same with it and without it."""
+    """It only listens to the program, so a game plays the same with it and without it."""
 
     def __init__(self, program: Rodeo, store: FolderStore, launch: Launch) -> None:
         self.standing: Standing | None = None  # of the latest game, once the worker has recorded it
+        self.latest: GameEvent | None = None  # the last thing that the program said
         self.elsewhere = ""  # a game folder, other than ours, that has an unfinished game
         self._program, self._store, self._launch = program, store, launch
         self._worker = launch.worker
@@ -54,14 +63,17 @@ class Keeper:
         self._current: SavedGame | None = None  # until the ledger has had its due
         self._taken: Journal | None = None  # between `take` and the program's resuming it
         self._journals: list[Journal] = []  # all whose locks this run may hold
-        self._drawn = 0  # from the run's shoe, by earlier games
-        self._over = False
         self._aids: set[str] = set()  # all that have been on during this game
         self._seen: tuple[object, ...] = ()
 
     @property
     def in_a_game(self) -> bool:
         return self._current is not None
+
+    @property
+    def riding(self) -> bool:
+        """Whether a game has begun and has not ended."""
+        return isinstance(self.latest, GameBegan | GameResumed)
 
     @property
     def can_be_resumed(self) -> bool:
@@ -75,34 +87,20 @@ class Keeper:
                 raise RopoError(journal.trouble)
 
     def saw(self, event: Event) -> None:
-        scene, current = self._program.scene, self._current
-        if isinstance(scene, TableScene) and not current:
-            self._follow(scene, self._taken if isinstance(event, Resumed) else None)
-        elif current and not self._over and isinstance(event, Key | Suspend | Close):
-            tick = current.table.ticks_played
+        """Call this after the program has handled an event."""
+        if self._current and self.riding and isinstance(event, Key | Suspend | Close):
+            journal, table = self._current
             spelled = spell(Key(ESC) if isinstance(event, Close) else event)
-            current.journal.write(f"{tick} {spelled}\n", tick)
-            self._worker.save(partial(current.journal.flush, to_disk=not isinstance(event, Key)))
+            journal.write(f"{table.ticks_played} {spelled}\n", table.ticks_played)
+            self._worker.save(partial(journal.flush, to_disk=not isinstance(event, Key)))
         self.catch_up()
 
     def catch_up(self) -> None:
         """Call this after each tick."""
-        if not self._current:
-            return
-        journal, table = self._current
-        game, program = table.game, self._program
-        if not self._over:
-            self._note_progress(journal, table)
-        if game.over and not self._over:
-            self._over = True
-            self._worker.save(partial(self._record, journal, table, for_summary=True))
-        if game.over and (
-            program.finished or not isinstance(program.scene, TableScene | NameEntry)
-        ):
-            if program.shared.newest is None and not program.shared.makes_ledger(game):
-                self._worker.save(journal.counted)
-            self._drawn += game.dealt if game.shoe is program.shared.shoe else 0
-            self._current = self._store.receipt = None
+        for said in self._program.said:
+            self._hear(said)
+        if self._current and self.riding:
+            self._note_progress(*self._current)
 
     def close(self) -> None:
         """The worker is idle by now."""
@@ -126,43 +124,50 @@ class Keeper:
             return None
         self._taken = saved.journal
         self._journals.append(saved.journal)
-        return Resumed(saved.journal.demo())
+        return resumed(saved.journal.demo())
 
-    def _follow(self, table: TableScene, resumed: Journal | None) -> None:
-        journal = resumed or self._begin(table)
-        if resumed and table.pause:  # as the program has just done, so that the same key rides on
-            journal.write(f"{table.ticks_played} {spell(Suspend())}\n")
+    def _hear(self, said: GameEvent) -> None:
+        self.latest = said
+        match said:
+            case GameBegan(table):
+                self._follow(self._begin(said), table)
+            case GameResumed(table) if self._taken:
+                if table.pause:  # The demo must pause too, so that the same key rides on.
+                    self._taken.write(f"{table.ticks_played} {spell(Suspend())}\n")
+                self._follow(self._taken, table)
+            case GameEnded() if self._current:
+                self._note_progress(*self._current)
+                self._worker.save(partial(self._record, *self._current, for_summary=True))
+            case ScoreSettled(entry) if self._current:
+                if entry is None:  # Otherwise the store says so, once it has saved the entry.
+                    self._worker.save(self._current.journal.counted)
+                self._current = self._store.receipt = None
+
+    def _follow(self, journal: Journal, table: Table) -> None:
         self._current, self._store.receipt = SavedGame(journal, table), journal
-        self._over, self._seen, self.standing = False, (), None
+        self._seen, self.standing = (), None
         self._aids = set(_aids_in(journal))
 
-    def _begin(self, table: TableScene) -> Journal:
-        """A game's demo is an ordinary one, which answers the menu at tick 0."""
-        shared, game = self._program.shared, table.game
-        daily = shared.start.daily
-        seed, drawn = (daily.seed, 0) if daily else (self._launch.seed, self._drawn)
-        start = replace(shared.start, rules=game.rules, drawn=drawn, daily=None)
-        start.hint, start.pointing, start.title = False, False, None
+    def _begin(self, began: GameBegan) -> Journal:
+        """A game's own demo begins it at tick 0. Its seed and rules stand in for a daily's date."""
+        daily, start = began.start.daily, replace(began.start, daily=None, hint=False, title=None)
         adapter = self._launch.settings[host_options.ADAPTER]
-        first = {"game": "rodeo", "seed": seed, "adapter": adapter}
+        first = {"game": "rodeo", "seed": began.seed, "adapter": adapter}
         text = opening([*(Header(name, str(first[name])) for name in first), *start.headers()])
-        keys = ["m" if shared.mono else "c", "space", len(game.chutes), game.dealer.value]
-        keys.append("n" if shared.speaker.on else "y")
-        if start.registered:
-            keys.append("y" if game.jokers else "n")
-        text += "".join(f"0 {key}\n" for key in keys)
+        text += f"0 {spell(BeginGame(began.setup))}\n"
         notes = {"folder": self._folder, "daily": daily.day.isoformat() if daily else ""}
         if self._launch.arguments.seed is not None and not daily:
             notes["aids"] = SEED
-        if (look := shared.look()) and look.rules:  # The game may be finished in another look.
-            notes["look_rules"] = spelled_rules(look.rules, game.dealer)
+        look = self._program.state.preferences.look()
+        if look and look.rules:  # The game may be finished in another look.
+            notes["look_rules"] = spelled_rules(look.rules, began.setup.dealer)
         self._journals.append(Journal.begin(text, notes, self._launch))
         return self._journals[-1]
 
-    def _note_progress(self, journal: Journal, table: TableScene) -> None:
+    def _note_progress(self, journal: Journal, table: Table) -> None:
         """Each step of a card goes to the file, and each stop goes on to the disk itself."""
         game = table.game
-        self._aids.update(self._program.shared.aids().in_use)
+        self._aids.update(self._program.state.preferences.aids().in_use)
         # An aid that was on in a pause counts only if the game goes on.
         if not (game.over or table.pause or self._aids == set(_aids_in(journal))):
             journal.note("aids", ", ".join(sorted(self._aids)))
@@ -173,7 +178,7 @@ class Keeper:
         journal.reached(table.ticks_played)
         self._worker.save(partial(journal.flush, to_disk=game.falling is None))
 
-    def _record(self, journal: Journal, table: TableScene, for_summary: bool = False) -> str:
+    def _record(self, journal: Journal, table: Table, for_summary: bool = False) -> str:
         launch = self._launch
         look = launch.arguments.look_folder or LEARNED
         record = record_of(table, journal.path.stem, launch.now(), look, launch.storage)._replace(
@@ -217,7 +222,7 @@ class Keeper:
     def _settled(self, saved: SavedGame) -> bool:
         journal, table = saved
         entry, counted = journal.signature, "counted" in journal.notes
-        needs_player = not table.game.over or self._program.shared.makes_ledger(table.game)
+        needs_player = not table.game.over or self._program.state.makes_ledger(table.game)
         if needs_player and not (entry or counted):
             return False
         self._journals.append(journal)
@@ -236,9 +241,9 @@ class Keeper:
         self._worker.post(Toast(text))
 
 
-def _table_of(journal: Journal) -> TableScene:
+def _table_of(journal: Journal) -> Table:
     try:
-        return table_after(journal.demo())
+        return resumed(journal.demo()).table
     except RopoError as error:
         raise Damaged(f"{journal.path}: {error}") from error
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import MAX_BYTES, parse_demo
+from ropo_dos.games.rodeo.demos import resumed
 from ropo_dos.games.rodeo.look.choice import LEARNED
 from ropo_dos.games.rodeo.modes import Daily
-from ropo_dos.games.rodeo.program import table_after
 from ropo_dos.games.rodeo.saves.record import GameRecord, checked_record, record_of
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
@@ -62,7 +62,7 @@ def _from_demo(path: Path, rows: list[GameRecord], storage: Storage) -> GameReco
         noted = checked_record(json.loads(text.rpartition(_NOTE)[2]))
         if noted.id == path.stem:
             return noted
-    table = table_after(text)
+    table = resumed(text).table
     if not table.game.over:
         raise RopoError(f"{path}: not a finished game")
     game = record_of(table, path.stem, began, LEARNED, storage)

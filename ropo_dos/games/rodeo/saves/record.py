@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ropo_dos.games.rodeo.look.choice import rules_of
 from ropo_dos.games.rodeo.modes import Mode
 from ropo_dos.games.rodeo.rules import Dealer, Rules, hand_name
-from ropo_dos.games.rodeo.scenes.table import TableScene
+from ropo_dos.games.rodeo.scenes.state import Table
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.storage.protocol import Storage
 
@@ -69,9 +69,7 @@ def checked_record(values: Sequence[Any]) -> GameRecord:
     raise ValueError("not a game")
 
 
-def record_of(
-    table: TableScene, name: str, date: datetime, look: str, storage: Storage
-) -> GameRecord:
+def record_of(table: Table, name: str, date: datetime, look: str, storage: Storage) -> GameRecord:
     """All that the table knows, which leaves out the daily and the aids."""
     game = table.game
     return GameRecord(

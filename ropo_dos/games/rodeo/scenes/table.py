@@ -1,22 +1,17 @@
-"""The playing screen's keys and pauses. `panel` and `chutes` draw it."""
+"""The playing screen: its keys, its pauses and its view."""
 
-from enum import Enum, auto
+from functools import lru_cache
 
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.game import Happening
+from ropo_dos.games.rodeo.game import WAIT_AFTER_JOKER, Happening, Payout
+from ropo_dos.games.rodeo.laid import FALLING, Laid, resting_cards, with_paid_row
 from ropo_dos.games.rodeo.rules import hand_name
-from ropo_dos.games.rodeo.scenes import table_picture
-from ropo_dos.games.rodeo.scenes.base import Scene, SceneName, Shared
-from ropo_dos.games.rodeo.theme import Theme
+from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
+from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, Pause, RunState, ScoreSettled
+from ropo_dos.games.rodeo.views import Banner, TableView
 from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Key
 from ropo_dos.pc.program import Choice, Input, Prompt
-from ropo_dos.pc.screen import Screen
-
-
-class Pause(Enum):
-    ASKED = auto()
-    AUTOPAUSE = auto()
-
+from ropo_dos.poker.cards import Card
 
 HINT_TICKS = 73  # Four seconds after the game ends, a look says which key goes on.
 
@@ -25,59 +20,126 @@ _PAUSED = Prompt(choices=(Choice("Paused: ride on", SPACE), Choice("Quit", ESC))
 _OVER = Prompt(choices=(Choice("Game over: mosey on", ENTER),))
 
 
-class TableScene(Scene):
-    def __init__(self, shared: Shared) -> None:
-        super().__init__(shared)
-        assert shared.game
-        self.game = shared.game
-        self.pause: Pause | None = None
-        self.help = False
-        self.autopause = False
-        self.registered = shared.start.registered  # as when the game began, if it is resumed
-        self.ticks_played = 0
-        self.ticks_over = 0
-        shared.play(sounds.START)
+class GameScene(Scene):
+    """A scene that has a game. A look may show its table behind the name and the ledger too."""
 
+    def __init__(self, state: RunState) -> None:
+        super().__init__(state)
+        assert state.table
+        self.table, self.game = state.table, state.table.game
+
+    def table_view(self, help_shown: bool = False) -> TableView:
+        state, table, game = self.state, self.table, self.game
+        aids = state.preferences.aids()
+        paid = game.aftermath if isinstance(game.aftermath, Payout) else None
+        resting, laid = _cards(tuple(tuple(map(tuple, chute)) for chute in game.chutes), paid)
+        falling = game.falling or game.abandoned
+        wait = game.rules.after_pay if paid else WAIT_AFTER_JOKER
+        return TableView(
+            chutes=len(game.chutes),
+            dealer=game.dealer,
+            rules=game.rules,
+            mode=game.mode,
+            status=game.status,
+            score=game.score,
+            dealt=game.dealt,
+            hands=len(game.payouts),
+            last_paid=game.payouts[-1] if game.payouts else None,
+            entries=tuple(state.start.entries),
+            resting=resting,
+            laid=laid,
+            falling=Laid(falling, game.place, FALLING, self._lowered()) if falling else None,
+            place=game.place,
+            dealt_to=game.dealt_to,
+            aftermath=game.aftermath,
+            age=wait - game.countdown if game.aftermath else 0,
+            banner=self._banner(),
+            lingering=table.ticks_over >= HINT_TICKS,
+            landing=aids.landing(game),
+            upcoming=aids.upcoming(game),
+            four_colours=aids.four_colours,
+            sound=state.speaker.on,
+            help=help_shown,
+            autopause=table.autopause if state.start.registered else None,
+        )
+
+    def _banner(self) -> Banner | None:
+        if self.game.over:
+            return Banner.GAME_OVER
+        if self.table.pause:
+            return Banner.AUTOPAUSE if self.table.pause is Pause.AUTOPAUSE else Banner.PAUSED
+        return Banner.PAID if isinstance(self.game.aftermath, Payout) else None
+
+    def _lowered(self) -> int:
+        """The game moves a card by its whole height. A look may show it on the way, in rows."""
+        look, game, place = self.state.preferences.look(), self.game, self.game.place
+        if not (look and look.chutes) or game.sliding:
+            return 0
+        if place.level <= len(game.chutes[place.chute][place.column]):
+            return 0
+        rows = (game.pace - game.countdown) * look.chutes.pitch[1] // game.pace
+        return max(rows, 0) // look.chutes.fall * look.chutes.fall
+
+
+@lru_cache(maxsize=2)  # The piles change only when a card stops.
+def _cards(
+    chutes: tuple[tuple[tuple[Card, ...], ...], ...], paid: Payout | None
+) -> tuple[tuple[Laid, ...], tuple[Laid, ...]]:
+    resting = tuple(resting_cards(chutes))
+    return resting, tuple(with_paid_row(resting, paid)) if paid else resting
+
+
+class TableScene(GameScene):
     @property
     def prompt(self) -> Prompt:
-        return _OVER if self.game.over else _PAUSED if self.pause else _PLAYING
+        return _OVER if self.game.over else _PAUSED if self.table.pause else _PLAYING
+
+    def view(self) -> TableView:
+        return self.table_view(self.table.help)
 
     def tick(self) -> bool:
-        if self.game.over:
-            self.ticks_over += 1
-            return self.ticks_over == HINT_TICKS
-        if self.pause:
+        table, game = self.table, self.game
+        if game.over:
+            table.ticks_over += 1
+            return table.ticks_over == HINT_TICKS
+        if table.pause:
             return False
-        self.ticks_played += 1
-        # A look may show a falling card between two of the game's steps.
-        moving = self.game.aftermath is not None or self.shared.look() is not None
-        return self._react(self.game.tick()) or moving
+        table.ticks_played += 1
+        lowered = self._lowered()
+        if happening := game.tick():
+            self._react(happening)
+        return bool(happening or game.aftermath) or self._lowered() != lowered
 
     def press(self, key: Key) -> None:
-        game = self.game
-        if game.over:
-            if key.name in (ENTER, SPACE):
-                signs = self.shared.makes_ledger(game)
-                self.following = SceneName.NAME_ENTRY if signs else SceneName.LEGENDS
-            return
-        paused, self.pause = self.pause, None
-        if key.name == ESC:
-            self._react(game.quit())
-        elif not paused:
-            self._command(key.command)
+        if not self.game.over:
+            paused, self.table.pause = self.table.pause, None
+            if key.name == ESC:
+                self._react(self.game.quit())
+            elif not paused:
+                self._command(key.command)
+        elif key.name in (ENTER, SPACE):
+            signs = self.state.makes_ledger(self.game)
+            self.state.said.append(NameAsked() if signs else ScoreSettled(None))
+            self.following = SceneName.NAME_ENTRY if signs else SceneName.LEGENDS
 
     def suspend(self) -> None:
         if not self.game.over:
-            self.pause = self.pause or Pause.ASKED
+            self.table.pause = self.table.pause or Pause.ASKED
 
     def close(self) -> None:
-        self.game.quit()
-        self.pause = None
-        if self.shared.makes_ledger(self.game):
-            self.shared.sign_ledger(self.game, "")
+        self.table.pause = None
+        if not self.game.over:
+            self._react(self.game.quit())
+        self.leave(sign=False)
+        if self.state.makes_ledger(self.game):
+            self.state.sign_ledger(self.game, "")
+
+    def leave(self, sign: bool) -> None:
+        if self.game.over and not self.state.makes_ledger(self.game):
+            self.state.said.append(ScoreSettled(None))
 
     def _command(self, key: str) -> None:
-        game, speaker = self.game, self.shared.speaker
+        table, game, speaker = self.table, self.game, self.state.speaker
         if key in (LEFT, RIGHT):
             self._react(game.slide(-1 if key == LEFT else 1))
         elif key == DOWN:
@@ -87,23 +149,17 @@ class TableScene(Scene):
         elif key == "s":
             speaker.switch(not speaker.on)
         elif key == "p":
-            self.pause = Pause.ASKED
+            table.pause = Pause.ASKED
         elif key == "h":
-            self.help = not self.help
-        elif key == "a" and self.registered:
-            self.autopause = not self.autopause
+            table.help = not table.help
+        elif key == "a" and table.registered:
+            table.autopause = not table.autopause
 
-    def _react(self, happening: Happening | None) -> bool:
+    def _react(self, happening: Happening | None) -> None:
         if happening is Happening.PAY:
-            self.shared.play(hand_name(self.game.payouts[-1].hand))
-            self.pause = Pause.AUTOPAUSE if self.autopause else None
+            self.state.play(hand_name(self.game.payouts[-1].hand))
+            self.table.pause = Pause.AUTOPAUSE if self.table.autopause else None
         elif happening in sounds.CUES:
-            self.shared.play(sounds.CUES[happening])
-        return happening is not None
-
-    def draw(self, screen: Screen, theme: Theme, steady: bool) -> None:
-        paused, admiring = self.pause is not None, self.pause is Pause.AUTOPAUSE
-        state = table_picture.TableState(
-            self.game, self.help, self.autopause, paused, admiring, self.ticks_over
-        )
-        table_picture.draw(screen, theme, self.shared, state, steady)
+            self.state.play(sounds.CUES[happening])
+        if happening is Happening.OVER:
+            self.state.said.append(GameEnded(self.table))

@@ -1,11 +1,12 @@
-"""The table's big moments: a paid hand, a pause and the end. A better hand gets a bigger show."""
+"""The table's signs: for a paid hand, a pause and the end. A better hand gets a bigger show."""
 
-from ropo_dos.games.rodeo.game import Blast, Game, Payout, Place
+from ropo_dos.games.rodeo.game import Blast, Payout
 from ropo_dos.games.rodeo.rules import hand_name
-from ropo_dos.games.rodeo.scenes import lettering
-from ropo_dos.games.rodeo.scenes.layout import FLOOR, TableLayout
-from ropo_dos.games.rodeo.scenes.lettering import Sprite
-from ropo_dos.games.rodeo.theme import Theme
+from ropo_dos.games.rodeo.skins.ours import lettering
+from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
+from ropo_dos.games.rodeo.skins.ours.lettering import Sprite
+from ropo_dos.games.rodeo.skins.theme import Theme
+from ropo_dos.games.rodeo.views import TableView
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLACK, BRIGHT, RED, WHITE, YELLOW, attr
 from ropo_dos.pc.screen import COLUMNS, Screen
@@ -44,12 +45,12 @@ def ribbon(screen: Screen, theme: Theme, layout: TableLayout, word: str, advice:
 
 
 def sign(
-    screen: Screen, theme: Theme, layout: TableLayout, game: Game, word: str, caption: str
+    screen: Screen, theme: Theme, layout: TableLayout, view: TableView, word: str, caption: str
 ) -> Box:
     """A word in large letters with a line beneath, hung where it hides the least."""
     letters = lettering.small(word)
     width = min(max(len(letters[0]), len(caption)) + 6, layout.field_width)
-    box = _clearest(layout, game, width)
+    box = _clearest(layout, view, width)
     screen.box(*box, theme.sign_frame)
     _write(screen, theme, letters, box, 2 * box.top + 3, RED)
     screen.centre(box.top + _SIGN_HEIGHT - 2, caption, theme.sign_text, box.left, box.width)
@@ -61,43 +62,37 @@ def is_big(aftermath: Payout | Blast | None) -> bool:
 
 
 def payout(
-    screen: Screen, theme: Theme, layout: TableLayout, game: Game, paid: Payout, beat: int
+    screen: Screen, theme: Theme, layout: TableLayout, view: TableView, paid: Payout, beat: int
 ) -> None:
     """`beat` counts the flashes since the hand was paid."""
     caption = f"{hand_name(paid.hand)} PAYS {paid.points}"
     if paid.hand in _SHOWS:
         _show(screen, theme, layout, paid, caption, beat)
     elif paid.hand in _SIGNS:
-        box = sign(screen, theme, layout, game, _SIGNS[paid.hand], caption)
+        box = sign(screen, theme, layout, view, _SIGNS[paid.hand], caption)
         _lamps(screen, theme.sign_frame, box, beat)
     else:
         inside, row = layout.columns(paid.place.chute), layout.box(paid.place).top - 1
         screen.centre(row, f" +{paid.points} ", theme.banner, inside.start, len(inside))
 
 
-def afterglow(screen: Screen, theme: Theme, layout: TableLayout, game: Game) -> None:
+def afterglow(screen: Screen, theme: Theme, layout: TableLayout, view: TableView) -> None:
     """Draw this before the cards, so that it hides none."""
-    for paid in game.payouts[-1:]:
-        if paid.hand in _SHOWS and game.dealt - paid.card_number <= _AFTERGLOW_CARDS:
-            for chute in range(layout.chutes):
-                inside = layout.columns(chute)
-                for row in range(FLOOR // 2):
-                    column = inside[
-                        (row * row * 5 + row * 3 + chute * 4 + game.dealt) % len(inside)
-                    ]
-                    ink = attr(_SPARK_INKS[row % len(_SPARK_INKS)], colours.BLUE)
-                    screen.put(column, row, "☼*+"[row % 3], BRIGHT if theme.mono else ink)
+    paid = view.last_paid
+    if not (paid and paid.hand in _SHOWS and view.dealt - paid.card_number <= _AFTERGLOW_CARDS):
+        return
+    for chute in range(layout.chutes):
+        inside = layout.columns(chute)
+        for row in range(FLOOR // 2):
+            column = inside[(row * row * 5 + row * 3 + chute * 4 + view.dealt) % len(inside)]
+            ink = attr(_SPARK_INKS[row % len(_SPARK_INKS)], colours.BLUE)
+            screen.put(column, row, "☼*+"[row % 3], BRIGHT if theme.mono else ink)
 
 
-def _clearest(layout: TableLayout, game: Game, width: int) -> Box:
+def _clearest(layout: TableLayout, view: TableView, width: int) -> Box:
     """The latest card stays in view. After it, what counts is how many cards are covered."""
-    weights = {
-        layout.box(Place(index, column, level)): 1
-        for index, chute in enumerate(game.chutes)
-        for column, pile in enumerate(chute)
-        for level in range(len(pile))
-    }
-    weights[layout.box(game.place)] = 1000
+    weights = {layout.box(laid.place): 1 for laid in view.resting}
+    weights[layout.box(view.place)] = 1000
     by_top = [(box.top, box.top + box.height, weight) for box, weight in weights.items()]
 
     def cost(top: int) -> tuple[int, int]:

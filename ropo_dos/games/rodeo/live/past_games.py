@@ -6,21 +6,20 @@ from functools import partial
 from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import read_demo
 from ropo_dos.engine.game import Launch
-from ropo_dos.engine.playback import Playback
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.watching import Watcher
-from ropo_dos.games.rodeo.program import demo_program, read_message
+from ropo_dos.games.rodeo.demos import playback_of
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
-from ropo_dos.games.rodeo.scenes.base import Shared
+from ropo_dos.games.rodeo.scenes.state import Preferences, RunState
 from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.scrolling import Page, ScrollingPages
 
 
 class PastGames:
-    def __init__(self, shared: Shared, launch: Launch) -> None:
-        self._shared, self._worker = shared, launch.worker
+    def __init__(self, state: RunState, launch: Launch) -> None:
+        self._state, self._worker = state, launch.worker
         self._warnings: list[str] = []  # They wait for the overlay, whose opening clears toasts.
         self._book = Book(launch.storage, self._warnings.append)
 
@@ -52,15 +51,9 @@ class PastGames:
 
     def _open_demo(self, game: GameRecord) -> None:
         demo = read_demo(self._book.demo_path(game.id))
-
-        def begin() -> Playback:
-            program = demo_program(demo)
-            playback = Playback(program, demo, read_message)
-            program.shared.look, program.shared.mono = self._shared.look, self._shared.mono
-            return playback
-
-        watcher = Watcher(begin)
-        watcher.speaker.on = self._shared.speaker.on
+        preferences = Preferences(self._state.preferences.look, mono=self._state.mono)
+        watcher = Watcher(partial(playback_of, demo, preferences))
+        watcher.speaker.on = self._state.speaker.on
         self._show(watcher)
 
     def _show(self, overlay: Overlay) -> None:

@@ -8,18 +8,15 @@ from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.leaving import save_and_leave
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo.extras import summary
-from ropo_dos.games.rodeo.extras.exhibition import Exhibition
-from ropo_dos.games.rodeo.extras.past_games import PastGames
-from ropo_dos.games.rodeo.messages import ModeChosen
+from ropo_dos.games.rodeo.live import summary
+from ropo_dos.games.rodeo.live.exhibition import Exhibition
+from ropo_dos.games.rodeo.live.past_games import PastGames
+from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
 from ropo_dos.games.rodeo.modes import ROUNDUP_CARDS, Daily, Mode
-from ropo_dos.games.rodeo.program import Rodeo, SavedAndLeft
+from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper, SavedGame
-from ropo_dos.games.rodeo.scenes.legends import Legends
-from ropo_dos.games.rodeo.scenes.menu import Menu
-from ropo_dos.games.rodeo.scenes.name import NameEntry
-from ropo_dos.games.rodeo.scenes.table import TableScene
-from ropo_dos.games.rodeo.scenes.title import Title
+from ropo_dos.games.rodeo.scenes.base import SceneName
+from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked
 from ropo_dos.pc.events import ESC, TAB, Close, Event, Key, Message
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, Screen
@@ -30,12 +27,13 @@ from ropo_dos.ui.home_menu import HomeItem
 IDLE_TICKS = 273  # Fifteen seconds is longer than the title's tune.
 _TAKEN = Toast("Another running copy has taken that game.")
 SUMMARY_TICKS = 36  # The final table is left clear for two seconds.
+_BETWEEN_GAMES = (SceneName.TITLE, SceneName.MENU)  # These show which mode is chosen.
 
 
 class RodeoCompanion(Companion):
     def __init__(self, program: Rodeo, keeper: Keeper, launch: Launch) -> None:
         self._program, self._keeper, self._worker = program, keeper, launch.worker
-        self._past = PastGames(program.shared, launch)
+        self._past = PastGames(program.state, launch)
         self._now = launch.now
         self._exhibition: Exhibition | None = None
         self._exhibition_number = launch.seed
@@ -53,16 +51,16 @@ class RodeoCompanion(Companion):
         self._keeper.saw(event)
         self._renewing_daily &= not isinstance(event, ModeChosen)
         self._renew_daily()
-        if not isinstance(event, Message) or not isinstance(self._program.scene, Title):
+        if not isinstance(event, Message) or self._program.showing is not SceneName.TITLE:
             self._exhibition, self._idle = None, 0
-        if self._riding:
+        if self._keeper.riding:
             self._summary, self._card_was_up, self._card_hidden = None, False, False
         self._card_hidden ^= event == Key(TAB) and self._card_was_up
 
     def ticked(self) -> bool:
         self._keeper.catch_up()
         self._renew_daily()
-        if isinstance(self._program.scene, Title):
+        if self._program.showing is SceneName.TITLE:
             return self._tick_title()
         before = self._summary, self._card_was_up
         self._summary = self._keeper.standing
@@ -70,24 +68,24 @@ class RodeoCompanion(Companion):
         return before != (self._summary, self._card_was_up)
 
     def draw(self, screen: Screen, view: View) -> None:
-        scene, shared = self._program.scene, self._program.shared
-        view = view._replace(mono=view.mono or shared.mono)
+        showing, state = self._program.showing, self._program.state
+        view = view._replace(mono=view.mono or state.mono)
         if self._exhibition:
             self._exhibition.draw(screen, view)
-        elif isinstance(scene, Menu | Title) and shared.start.mode is not Mode.CLASSIC:
-            label = f" {'DAILY ' if shared.start.daily else ''}{shared.start.mode.upper()} "
+        elif showing in _BETWEEN_GAMES and state.start.mode is not Mode.CLASSIC:
+            label = f" {'DAILY ' if state.start.daily else ''}{state.start.mode.upper()} "
             screen.put(COLUMNS - len(label), 0, label, style_for(view).bar)
         elif self._summary and self._card_is_due and not self._card_hidden:
             summary.draw_card(screen, view, self._summary)
         elif (
             self._summary
-            and isinstance(scene, Legends)
-            and not (self._card_was_up or shared.notices)
+            and showing is SceneName.LEGENDS
+            and not (self._card_was_up or state.notices)
         ):
-            summary.draw_strip(screen, view, self._summary, in_look=bool(shared.look()))
+            summary.draw_strip(screen, view, self._summary, in_look=bool(state.preferences.look()))
 
     def home_items(self) -> list[list[HomeItem]]:
-        start, today = self._program.shared.start, Daily(self._now().date())
+        start, today = self._program.state.start, Daily(self._now().date())
         daily = summary.kind_of_game("today's cards", today.chutes, today.dealer.name)
         modes = []
         for key, label, note, chosen in (
@@ -105,7 +103,7 @@ class RodeoCompanion(Companion):
             HomeItem("r", "Records", "Your games and bests, to watch", past.show_records, False),
             HomeItem("w", "Watch", "Your last game again", past.watch_latest, False),
         ]
-        if self._riding:
+        if self._keeper.riding:
             leave = partial(save_and_leave, self, self._worker)
             games.append(HomeItem("s", "Save and leave", "Ride on with this game next time", leave))
         elif self._has_saved_game and not self._keeper.in_a_game:
@@ -117,9 +115,9 @@ class RodeoCompanion(Companion):
         self._keeper.save()
 
     def farewell(self) -> Event:
-        if isinstance(self._program.scene, NameEntry):
+        if isinstance(self._keeper.latest, NameAsked):
             return SavedAndLeft(signed=True)
-        return SavedAndLeft() if self._riding else Close()
+        return SavedAndLeft() if self._keeper.riding else Close()
 
     def after_fault(self) -> Event:
         """A game that could not be resumed is counted as it stands."""
@@ -167,12 +165,12 @@ class RodeoCompanion(Companion):
 
     def _choose(self, label: str, chosen: ModeChosen) -> None:
         self._worker.post(chosen)
-        if not isinstance(self._program.scene, Menu | Title):
+        if self._program.showing not in _BETWEEN_GAMES:
             self._worker.post(Toast(f"{label} it is, from the next game."))
 
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""
-        daily, today = self._program.shared.start.daily, Daily(self._now().date())
+        daily, today = self._program.state.start.daily, Daily(self._now().date())
         if daily and daily != today and not (self._keeper.in_a_game or self._renewing_daily):
             self._renewing_daily = True
             self._worker.post(ModeChosen(Mode.ROUNDUP, today))
@@ -186,15 +184,10 @@ class RodeoCompanion(Companion):
         self._idle += 1
         if self._idle == IDLE_TICKS:
             self._exhibition_number += 1
-            self._exhibition = Exhibition(self._program.shared, self._exhibition_number)
+            self._exhibition = Exhibition(self._program.state, self._exhibition_number)
         return self._exhibition is not None
 
     @property
-    def _riding(self) -> bool:
-        scene = self._program.scene
-        return isinstance(scene, TableScene) and not scene.game.over
-
-    @property
     def _card_is_due(self) -> bool:
-        scene = self._program.scene
-        return isinstance(scene, TableScene) and scene.ticks_over >= SUMMARY_TICKS
+        latest = self._keeper.latest
+        return isinstance(latest, GameEnded) and latest.table.ticks_over >= SUMMARY_TICKS

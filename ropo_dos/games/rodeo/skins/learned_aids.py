@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.game import Game, Place
-from ropo_dos.games.rodeo.look.model import FALLING, Chutes
-from ropo_dos.games.rodeo.look.painting import Laid
-from ropo_dos.games.rodeo.scenes.card_faces import FOUR_INKS
-from ropo_dos.games.rodeo.theme import Theme
+from ropo_dos.games.rodeo.game import Place
+from ropo_dos.games.rodeo.laid import Laid
+from ropo_dos.games.rodeo.look.model import Chutes
+from ropo_dos.games.rodeo.skins.ours.card_faces import FOUR_INKS
+from ropo_dos.games.rodeo.skins.theme import Theme
+from ropo_dos.games.rodeo.views import TableView
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLACK, GREY, NORMAL, WHITE
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
@@ -16,23 +16,20 @@ from ropo_dos.ui.boxes import Box
 
 
 def draw(
-    screen: Screen, theme: Theme, chutes: Chutes, game: Game, cards: Sequence[Laid], aids: Aids
+    screen: Screen, theme: Theme, chutes: Chutes, view: TableView, cards: Sequence[Laid]
 ) -> None:
     def box(place: Place, lowered: int = 0) -> Box:
-        left, top = chutes.corner(len(game.chutes), place.chute, place.column, place.level)
+        left, top = chutes.corner(view.chutes, place.chute, place.column, place.level)
         return Box(left, top + lowered, *chutes.card)
 
-    four_colours = aids.four_colours and not theme.mono
-    boxes = [box(laid.place, laid.lowered) for laid in cards]
-    if landing := aids.landing(game):
-        falling = [at for at, laid in zip(boxes, cards, strict=True) if laid.state == FALLING]
-        _mark(screen, theme, box(landing), falling)
+    four_colours = view.four_colours and not theme.mono
+    if view.landing and view.falling:
+        _mark(screen, theme, box(view.landing), box(view.place, view.falling.lowered))
     if four_colours:
-        for at, laid in zip(boxes, cards, strict=True):
-            _recolour(screen, at, laid.card)
-    upcoming = aids.upcoming(game)
-    if game.status or upcoming:
-        _tag(screen, theme, chutes, game, upcoming, four_colours)
+        for laid in cards:
+            _recolour(screen, box(laid.place, laid.lowered), laid.card)
+    if view.status or view.upcoming:
+        _tag(screen, theme, chutes, view, four_colours)
 
 
 def _cells(box: Box) -> list[tuple[int, int]]:
@@ -40,10 +37,10 @@ def _cells(box: Box) -> list[tuple[int, int]]:
     return [(x, y) for y in range(box.top, min(box.top + box.height, ROWS)) for x in columns]
 
 
-def _mark(screen: Screen, theme: Theme, landing: Box, falling: Sequence[Box]) -> None:
+def _mark(screen: Screen, theme: Theme, landing: Box, falling: Box) -> None:
     """A look may show the card partly in its landing place, and there the card wins."""
     for column, row in _cells(landing):
-        if not any(box.holds(column, row) for box in falling):
+        if not falling.holds(column, row):
             paper = screen.cell(column, row)[1] & 0xF0
             ink = BLACK if paper >> 4 in (GREY, WHITE) else WHITE
             screen.put(column, row, "░", NORMAL if theme.mono else paper | ink)
@@ -62,18 +59,11 @@ def _recolour(screen: Screen, box: Box, card: Card) -> None:
             screen.put(column, row, char, attribute & 0xF0 | FOUR_INKS[card.suit][not light])
 
 
-def _tag(
-    screen: Screen,
-    theme: Theme,
-    chutes: Chutes,
-    game: Game,
-    upcoming: Card | None,
-    four_colours: bool,
-) -> None:
+def _tag(screen: Screen, theme: Theme, chutes: Chutes, view: TableView, four_colours: bool) -> None:
     """One line, in the middle of the top row, or of the bottom row if cards reach the top."""
-    count, top_level = len(game.chutes), game.rules.rows - 1
+    count, top_level, upcoming = view.chutes, view.rules.rows - 1, view.upcoming
     reach_top = any(chutes.corner(count, chute, 0, top_level)[1] <= 0 for chute in range(count))
-    words, face = f" {game.status} " if game.status else "", ""
+    words, face = f" {view.status} " if view.status else "", ""
     if upcoming:
         words += "│ NEXT " if words else " NEXT "
         face = ("☺JK" if upcoming == JOKER else upcoming.face + upcoming.pip).center(5)

@@ -1,7 +1,8 @@
 """What the dealers have to say."""
 
-from ropo_dos.games.rodeo.game import Blast, Game
+from ropo_dos.games.rodeo.game import Blast
 from ropo_dos.games.rodeo.rules import RATES, Dealer
+from ropo_dos.games.rodeo.views import TableView
 
 _REMARKS = {  # in order: at rest, a small hand, a big hand, a joker, nearly full, game over
     Dealer.GRANDMA: (
@@ -31,14 +32,13 @@ _REMARKS = {  # in order: at rest, a small hand, a big hand, a joker, nearly ful
 }
 
 
-def remark(game: Game) -> str:
+def remark(view: TableView) -> str:
     """A word about a paid hand lasts through the next card, since a sign may hide it at first."""
-    rest, small, big, joker, nearly_full, end = _REMARKS[game.dealer]
-    if game.over:
+    rest, small, big, joker, nearly_full, end = _REMARKS[view.dealer]
+    if view.over:
         return end
-    if isinstance(game.aftermath, Blast):
+    if isinstance(view.aftermath, Blast):
         return joker
-    if game.payouts and game.dealt - game.payouts[-1].card_number <= 1:
-        return big if RATES[game.payouts[-1].hand] > 3 else small
-    tallest = max(len(pile) for chute in game.chutes for pile in chute)
-    return nearly_full if tallest >= game.rules.rows - 2 else rest
+    if view.last_paid and view.dealt - view.last_paid.card_number <= 1:
+        return big if RATES[view.last_paid.hand] > 3 else small
+    return nearly_full if view.tallest >= view.rules.rows - 2 else rest

@@ -1,17 +1,15 @@
 """The left of the table: score, rates or help, the last paid hand and the next card."""
 
 import textwrap
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.game import Blast, Game, Payout
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.game import Blast, Payout
 from ropo_dos.games.rodeo.rules import RATES
-from ropo_dos.games.rodeo.scenes.card_faces import CardPainter
-from ropo_dos.games.rodeo.scenes.remarks import remark
-from ropo_dos.games.rodeo.theme import Theme
+from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
+from ropo_dos.games.rodeo.skins.ours.remarks import remark
+from ropo_dos.games.rodeo.skins.theme import Theme
+from ropo_dos.games.rodeo.views import TableView
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.hands import Category
 from ropo_dos.ui.boxes import Box
@@ -39,40 +37,34 @@ _SHORT_NAMES = {
 _wrap = lru_cache(maxsize=8)(textwrap.wrap)  # slow, and asked the same in every frame
 
 
-class Switches(NamedTuple):
-    help: bool
-    sound: bool
-    autopause: bool | None  # None in the shareware edition
-
-
 class Panel(NamedTuple):
     screen: Screen
     theme: Theme
     width: int
 
-    def draw(self, game: Game, entries: Sequence[Entry], switches: Switches, aids: Aids) -> None:
+    def draw(self, view: TableView) -> None:
         screen, theme = self.screen, self.theme
         title = "♠ RODEO POKER ♠" if self.width > _NARROWEST else "RODEO POKER"
         screen.put(0, 0, title.center(self.width), theme.banner)
         screen.put(0, 1, "▀" * self.width, theme.banner_edge)
-        self._pair(2, "SCORE", game.score, theme.plank, theme.plank_gold)
-        if game.status:  # Such a mode stays out of the ledger, so there is nobody to beat.
-            self._line(3, game.status, theme.good)
+        self._pair(2, "SCORE", view.score, theme.plank, theme.plank_gold)
+        if view.status:  # Such a mode stays out of the ledger, so there is nobody to beat.
+            self._line(3, view.status, theme.good)
         else:
-            ahead = [entry.score for entry in entries if entry.score >= game.score]
+            ahead = [entry.score for entry in view.entries if entry.score >= view.score]
             self._pair(3, "TO BEAT", min(ahead, default="NOBODY"), theme.rope, theme.text)
-        self._pair(4, "DEALER", game.dealer.name, theme.rope, theme.text)
-        self._rule(_LIST_ROW - 1, " HELP " if switches.help else " RATES ")
-        if switches.help:
-            lines = _HELP if switches.autopause is None else (*_HELP, "{A}   Autopause")
+        self._pair(4, "DEALER", view.dealer.name, theme.rope, theme.text)
+        self._rule(_LIST_ROW - 1, " HELP " if view.help else " RATES ")
+        if view.help:
+            lines = _HELP if view.autopause is None else (*_HELP, "{A}   Autopause")
             for row, line in enumerate(lines, _LIST_ROW):
                 screen.marked(1, row, line, theme.text, theme.gold)
         else:
-            self._rates(game)
+            self._rates(view)
         self._rule(_NEWS_ROW - 1)
-        self._news(game, aids)
-        self._rule(22, " AUTOPAUSE ON " if switches.autopause else "")
-        self._keys(switches.sound)
+        self._news(view)
+        self._rule(22, " AUTOPAUSE ON " if view.autopause else "")
+        self._keys(view.sound)
 
     def _line(self, row: int, text: str, ink: int) -> None:
         self.screen.centre(row, text, ink, 0, self.width + 1)
@@ -86,29 +78,29 @@ class Panel(NamedTuple):
         self.screen.put(0, row, f" {label}".ljust(self.width), plain)
         self.screen.put(self.width - len(text), row, text, accent)
 
-    def _rates(self, game: Game) -> None:
+    def _rates(self, view: TableView) -> None:
         theme = self.theme
         for row, (hand, rate) in enumerate(RATES.items(), _LIST_ROW):
-            paying = isinstance(game.aftermath, Payout) and game.aftermath.hand is hand
+            paying = isinstance(view.aftermath, Payout) and view.aftermath.hand is hand
             inks = (theme.banner, theme.banner) if paying else (theme.text, theme.gold)
             name = _name(hand) if self.width >= _WIDE else _SHORT_NAMES.get(hand, hand.label)
-            self._pair(row, name, rate * game.dealer, *inks)
+            self._pair(row, name, rate * view.dealer, *inks)
 
-    def _news(self, game: Game, aids: Aids) -> None:
+    def _news(self, view: TableView) -> None:
         """The next card, when it is shown, takes the lower three of the five rows."""
-        theme, upcoming = self.theme, aids.upcoming(game)
-        painter = CardPainter(self.screen, theme.mono, aids.four_colours)
+        theme, upcoming = self.theme, view.upcoming
+        painter = CardPainter(self.screen, theme.mono, view.four_colours)
         if upcoming:
             middle = self.width // 2
             self.screen.put(middle - 6, _NEWS_ROW + 3, "NEXT ►", theme.gold)
             painter.draw(Box(middle + 1, _NEWS_ROW + 2, 5, 3), upcoming)
-        if game.over:
-            self._paragraph(f'{game.dealer.name.title()} says: "{remark(game)}"', theme.text)
-        elif isinstance(game.aftermath, Blast):
-            text = "KA-BLAM!" if game.aftermath.victim else "Only dust."
+        if view.over:
+            self._paragraph(f'{view.dealer.name.title()} says: "{remark(view)}"', theme.text)
+        elif isinstance(view.aftermath, Blast):
+            text = "KA-BLAM!" if view.aftermath.victim else "Only dust."
             self._line(_NEWS_ROW + (1 if upcoming else 2), text, theme.alarm)
-        elif game.payouts:
-            payout, fresh = game.payouts[-1], isinstance(game.aftermath, Payout)
+        elif view.last_paid:
+            payout, fresh = view.last_paid, isinstance(view.aftermath, Payout)
             self._line(_NEWS_ROW, _name(payout.hand), theme.gold if fresh else theme.text)
             row = _NEWS_ROW + (1 if upcoming else 4)
             self._line(row, f"+{payout.points}", theme.good if fresh else theme.text)

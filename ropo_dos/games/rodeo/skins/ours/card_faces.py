@@ -1,29 +1,21 @@
 """Draws one small card at any of the table's sizes. White paper needs `Screen.bright_paper`."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
+from ropo_dos.games.rodeo.laid import DEAD, FALLING, LIT, RESTING
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLACK, BRIGHT, DARK_GREY, GREY, WHITE, YELLOW
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.ui.boxes import Box
 
-
-class CardState(Enum):
-    RESTING = auto()
-    FALLING = auto()
-    DEAD = auto()  # in a full row that did not pay
-    LIT = auto()  # in a paid row, under a joker, or at the top of a full chute
-
-
 _PAPERS = {  # in colour and in mono
-    CardState.RESTING: (WHITE, WHITE),
-    CardState.FALLING: (YELLOW, WHITE),
-    CardState.DEAD: (DARK_GREY, GREY),
-    CardState.LIT: (colours.RED, BLACK),
+    RESTING: (WHITE, WHITE),
+    FALLING: (YELLOW, WHITE),
+    DEAD: (DARK_GREY, GREY),
+    LIT: (colours.RED, BLACK),
 }
-_STRIPES = {CardState.RESTING: (colours.LIGHT_CYAN, GREY), CardState.DEAD: (BLACK, GREY)}
+_STRIPES = {RESTING: (colours.LIGHT_CYAN, GREY), DEAD: (BLACK, GREY)}
 # For each suit, an ink for light paper and one for dark.
 _BLACK, _RED = (BLACK, GREY), (colours.RED, colours.LIGHT_RED)
 _GREEN, _BLUE = (colours.GREEN, colours.LIGHT_GREEN), (colours.LIGHT_BLUE, colours.LIGHT_CYAN)
@@ -41,9 +33,7 @@ class CardPainter(NamedTuple):
     mono: bool
     four_colours: bool
 
-    def draw(
-        self, box: Box, card: Card, state: CardState = CardState.RESTING, striped: bool = False
-    ) -> None:
+    def draw(self, box: Box, card: Card, state: str = RESTING, striped: bool = False) -> None:
         """Draw a row from left to right, since a card that touches the last one gets a seam.
 
         A card one row high has no gap above it, so every other row of those is `striped`.
@@ -66,18 +56,18 @@ class CardPainter(NamedTuple):
                 screen.put(box.left + line.index(card.pip), row, card.pip, on_paper(pip_ink, paper))
             if seam and line[0] == " ":
                 screen.put(box.left, row, "│", on_paper(BLACK, paper))
-            if self.mono and state is CardState.FALLING:
+            if self.mono and state == FALLING:
                 self._point_at(box, row)
 
-    def _inks(self, card: Card, state: CardState) -> tuple[int, int]:
+    def _inks(self, card: Card, state: str) -> tuple[int, int]:
         """Those of the rank and of the pip."""
-        if state is CardState.LIT:
+        if state == LIT:
             return WHITE, WHITE if self.mono else YELLOW
         if self.mono:
             return BLACK, BLACK
         if card == JOKER:
             return YELLOW, YELLOW
-        dark = state is CardState.DEAD
+        dark = state == DEAD
         ink = (FOUR_INKS if self.four_colours else _TWO_INKS)[card.suit][dark]
         # A CGA's club is nearly its spade, so the club's pip is always green.
         return ink, _GREEN[dark] if card.suit == "C" else ink
@@ -99,10 +89,10 @@ class CardPainter(NamedTuple):
                 self.screen.put(column, row, arrow, BRIGHT)
 
 
-def _in_mono(line: str, state: CardState) -> str:
+def _in_mono(line: str, state: str) -> str:
     """A dead card is dusty, and a lit one is an outline."""
-    if state is CardState.DEAD:
+    if state == DEAD:
         return "▒" + line[1:].replace(" ", "░")
-    if state is CardState.LIT:
+    if state == LIT:
         return "▌" + line[1:-1] + line[-1].replace(" ", "▐")
     return line

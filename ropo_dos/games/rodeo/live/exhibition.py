@@ -3,10 +3,10 @@
 import random
 
 from ropo_dos.games.rodeo.computer_player import ComputerPlayer
+from ropo_dos.games.rodeo.messages import BeginGame, Setup
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.rules import Dealer
-from ropo_dos.games.rodeo.scenes.base import Shared
-from ropo_dos.games.rodeo.scenes.table import TableScene
+from ropo_dos.games.rodeo.scenes.state import Preferences, RunState
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.pc.events import Key
 from ropo_dos.pc.program import View
@@ -19,20 +19,22 @@ _CAPTION = "The computer is riding. Any key saddles up, and F2 has modes and rec
 
 
 class Exhibition:
-    def __init__(self, shared: Shared, number: int) -> None:
+    def __init__(self, live: RunState, number: int) -> None:
         """`number` picks the cards, the chutes and the dealer."""
         chance = random.Random(f"exhibition {number}")
-        start = RodeoStart(rules=shared.start.rules, entries=shared.start.entries)
-        self._program = program = Rodeo(chance.getrandbits(48), start)
-        program.shared.mono, program.shared.look = shared.mono, shared.look
+        start = RodeoStart(rules=live.start.rules, entries=live.start.entries)
+        preferences = Preferences(live.preferences.look)
+        self._program = Rodeo(chance.getrandbits(48), start, None, preferences)
         dealer = chance.choice([Dealer.GRANDMA, Dealer.LUKE])
-        program.shared.begin_game(chance.choice([1, 2, 2, 3, 4]), dealer, jokers=False)
-        self.table = program.scene = TableScene(program.shared)
-        self._player = ComputerPlayer(self.table.game, number)
+        setup = Setup(chance.choice([1, 2, 2, 3, 4]), dealer, mono=live.mono)
+        self._program.handle(BeginGame(setup))
+        assert self._program.state.table
+        self._table = self._program.state.table
+        self._player = ComputerPlayer(self._table.game, number)
 
     @property
     def finished(self) -> bool:
-        return self.table.ticks_played >= _MOST_TICKS or self.table.ticks_over >= _TICKS_OVER
+        return self._table.ticks_played >= _MOST_TICKS or self._table.ticks_over >= _TICKS_OVER
 
     def tick(self) -> bool:
         changed = self._program.tick()
@@ -41,6 +43,5 @@ class Exhibition:
         return changed or key is not None
 
     def draw(self, screen: Screen, view: View) -> None:
-        screen.cells[:], screen.cursor, screen.bright_paper = Screen().cells, None, False
         self._program.draw(screen, view)
         screen.put(0, ROWS - 1, _CAPTION.center(COLUMNS), style_for(view).bar)

@@ -4,14 +4,11 @@ import itertools
 from functools import cache
 
 from ropo_dos._base import bundled
-from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.scenes.base import Scene, SceneName, Shared
-from ropo_dos.games.rodeo.theme import Theme
+from ropo_dos.games.rodeo.skins.theme import Theme
+from ropo_dos.games.rodeo.views import TitleView
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BRIGHT, BROWN, GREY, LIGHT_RED, NORMAL, RED, WHITE, YELLOW
-from ropo_dos.pc.events import SPACE, Key
-from ropo_dos.pc.program import Choice, Prompt
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 
 _BLOCKS = set("█▀▄▌▐")
@@ -28,24 +25,13 @@ _SUNSET = (RED, LIGHT_RED, LIGHT_RED, YELLOW, YELLOW, YELLOW, YELLOW)
 _TALLEST_LETTERING = 7
 
 
-class Title(Scene):
-    prompt = Prompt(choices=(Choice("Saddle up", SPACE),))
-
-    def __init__(self, shared: Shared) -> None:
-        super().__init__(shared)
-        shared.play(sounds.TITLE)
-
-    def press(self, key: Key) -> None:
-        self.shared.speaker.hush()
-        self.following = SceneName.MENU
-
-    def draw(self, screen: Screen, theme: Theme, steady: bool) -> None:
-        page = self.shared.start.title or _our_title()
-        screen.cells[:] = _coloured(bytes(page), theme.mono).cells
-        screen.bright_paper = page.bright_paper
-        if not page.text()[-COLUMNS:].strip():
-            ink = theme.bright if page.bright_paper else theme.bright | colours.BLINK
-            screen.centre(ROWS - 1, "Press any key to saddle up", ink)
+def draw(screen: Screen, theme: Theme, view: TitleView) -> None:
+    page = Screen(view.page, view.bright_paper) if view.page else _our_title()
+    screen.cells[:] = _coloured(bytes(page), theme.mono).cells
+    screen.bright_paper = page.bright_paper
+    if not page.text()[-COLUMNS:].strip():
+        ink = theme.bright if page.bright_paper else theme.bright | colours.BLINK
+        screen.centre(ROWS - 1, "Press any key to saddle up", ink)
 
 
 @cache

@@ -3,12 +3,11 @@
 import textwrap
 from functools import lru_cache
 
-from ropo_dos.games.rodeo import art
 from ropo_dos.games.rodeo.game import Place
 from ropo_dos.games.rodeo.rules import Dealer
-from ropo_dos.games.rodeo.scenes import props
-from ropo_dos.games.rodeo.scenes.layout import FLOOR, TableLayout
-from ropo_dos.games.rodeo.theme import Theme
+from ropo_dos.games.rodeo.skins.ours import art, decorations
+from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
+from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.pc.colours import BLACK, BLUE, GREY, NORMAL, attr
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen, Tile
 
@@ -21,11 +20,11 @@ def backdrop(chutes: int, rows: int, theme: Theme, dealer: Dealer) -> Tile:
     screen, layout = Screen(), TableLayout(chutes, rows)
     left = layout.panel_width
     if chutes == 1:
-        desert = props.Desert(theme, range(left, COLUMNS), range(FLOOR), 20)
+        desert = decorations.Desert(theme, range(left, COLUMNS), range(FLOOR), 20)
         desert.stand(left + 1, art.CACTUS, 4)
         desert.stand(left + 2, art.MOON, -28)
         desert.draw(screen)
-        props.portrait(screen, theme, _LEFT + 1, 12, dealer)
+        decorations.portrait(screen, theme, _LEFT + 1, 12, dealer)
         screen.fill(_LEFT, 20, 16, 4, theme.wall, "│")
         screen.put(_LEFT, 20, dealer.name.center(16), theme.plank_gold)
         screen.put(_LEFT, 21, "╤" * 16, theme.wall)

@@ -3,27 +3,25 @@
 import textwrap
 from collections.abc import Sequence
 
-from ropo_dos.games.rodeo import art
 from ropo_dos.games.rodeo.rules import Dealer
-from ropo_dos.games.rodeo.scenes.card_faces import on_paper
-from ropo_dos.games.rodeo.theme import Theme
+from ropo_dos.games.rodeo.skins.ours import art
+from ropo_dos.games.rodeo.skins.ours.card_faces import on_paper
+from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.pc.colours import BLACK, BLUE, BROWN, DARK_GREY, GREY, LIGHT_RED, WHITE, attr
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.pc.sprites import INKS, Canvas
-
-PORTRAIT_WIDTH = 14
 
 # In mono, the distant red of the mesa becomes a shade, and bright green and red become plain.
 _MONO_INKS = {**INKS, "r": DARK_GREY, "G": GREY, "R": GREY}
 
 
-def sign(screen: Screen, theme: Theme, row: int, text: str, width: int) -> None:
-    """A banner three rows high, in the middle."""
-    left = (COLUMNS - width) // 2
-    screen.put(left, row, "▄" * width, theme.banner_edge)
-    screen.put(left - 3, row + 1, "░▒▓" + " " * width + "▓▒░", theme.banner_edge)
-    screen.put(left, row + 1, text.center(width), theme.banner)
-    screen.put(left, row + 2, "▀" * width, theme.banner_edge)
+def heading(screen: Screen, theme: Theme, text: str) -> None:
+    """Draw a banner in the middle of the top three rows."""
+    left, width = 20, 40
+    screen.put(left, 0, "▄" * width, theme.banner_edge)
+    screen.put(left - 3, 1, "░▒▓" + " " * width + "▓▒░", theme.banner_edge)
+    screen.put(left, 1, text.center(width), theme.banner)
+    screen.put(left, 2, "▀" * width, theme.banner_edge)
 
 
 def portrait(screen: Screen, theme: Theme, column: int, row: int, dealer: Dealer) -> None:

@@ -1,0 +1,99 @@
+"""Opens Rodeo Poker's demos, and brings those of the first release up to date."""
+
+import json
+from array import array
+from dataclasses import replace
+
+from ropo_dos._base import RopoError
+from ropo_dos.engine.demo import Demo, Header, parse_demo
+from ropo_dos.engine.playback import Playback
+from ropo_dos.games.rodeo import messages
+from ropo_dos.games.rodeo.program import Resumed, Rodeo
+from ropo_dos.games.rodeo.scenes.base import SceneName
+from ropo_dos.games.rodeo.scenes.state import Preferences
+from ropo_dos.games.rodeo.start import CURRENT_CONTROLS, read_start
+from ropo_dos.games.rodeo.views import MenuView
+from ropo_dos.pc.events import ARROWS, ENTER, OTHER, TAB, Click, Event, Key, Message
+
+_BEFORE_A_GAME = (SceneName.MONITOR_TEST, SceneName.TITLE, SceneName.MENU)
+
+
+def playback_of(demo: Demo, preferences: Preferences | None = None) -> Playback:
+    """Plays a demo that the game kept for itself."""
+    demo = migrate(demo)
+    return Playback(_program_for(demo, preferences), demo, read_message)
+
+
+def resumed(text: str) -> Resumed:
+    """The message that puts one game's demo on the table, as far as it got."""
+    demo = migrate(parse_demo(text, "the saved game"))
+    program = _program_for(demo)
+    Playback(program, demo, read_message).run()
+    state = program.state
+    if program.showing is not SceneName.TABLE or not state.table:
+        raise RopoError("the saved game does not lead to a table")
+    return Resumed(text, state.table, state.mono, state.speaker.on)
+
+
+def read_message(line: Header) -> Message:
+    if line.name != "resume":
+        return messages.read_message(line)
+    try:
+        text = json.loads(line.text)
+    except (ValueError, RecursionError):
+        text = None
+    if not isinstance(text, str):
+        raise RopoError("resume takes a demo as a JSON string")
+    return resumed(text)
+
+
+def _program_for(demo: Demo, preferences: Preferences | None = None) -> Rodeo:
+    return Rodeo(demo.seed, read_start(demo.headers), None, preferences)
+
+
+def migrate(demo: Demo) -> Demo:
+    """Take out of an old demo the input that its menu ignored, and that today's would obey.
+
+    Only playing the demo tells which keys were pressed at the menu.
+    """
+    if any(header.name == CURRENT_CONTROLS.name for header in demo.headers):
+        return demo
+    kept = [at for at, event in enumerate(demo.events) if not isinstance(event, Click)]
+    demo = replace(
+        demo,
+        headers=[*demo.headers, CURRENT_CONTROLS],
+        ticks=array("I", (demo.ticks[at] for at in kept)),
+        events=[demo.events[at] for at in kept],
+    )
+    # After a game only P leads back to the menu, so the rest of the demo need not be played.
+    keys = enumerate(demo.events)
+    last_p = max((at for at, key in keys if isinstance(key, Key) and key.command == "p"), default=0)
+    program = _Migrating(demo)
+    playback = Playback(program, demo, read_message)
+    while not playback.at_end and (program.handled <= last_p or program.showing in _BEFORE_A_GAME):
+        playback.tick()
+    return demo
+
+
+class _Migrating(Rodeo):
+    """Plays a demo, and changes in it each key that the old menu ignored to one with no meaning."""
+
+    def __init__(self, demo: Demo) -> None:
+        super().__init__(demo.seed, read_start(demo.headers))
+        self._events = demo.events
+        self.handled = 0
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Key) and self._was_ignored(event.command):
+            event = self._events[self.handled] = Key(OTHER)
+        self.handled += 1
+        super().handle(event)
+
+    def _was_ignored(self, key: str) -> bool:
+        menu = self.scene.view() if self.showing is SceneName.MENU else None
+        if not isinstance(menu, MenuView):
+            return False
+        if menu.password is not None:
+            return key == TAB
+        # Enter answered only the questions of yes or no, which come after the first two.
+        return key in (*ARROWS, "s") or (key == ENTER and len(menu.answers) < 2)

@@ -1,0 +1,63 @@
+"""The two scenes that follow a game: name entry, and the Ledger of Legendary Players."""
+
+from ropo_dos.games.rodeo import ledger, sounds
+from ropo_dos.games.rodeo.scenes.base import SceneName
+from ropo_dos.games.rodeo.scenes.state import RunState
+from ropo_dos.games.rodeo.scenes.table import GameScene
+from ropo_dos.games.rodeo.views import LedgerView, NameView
+from ropo_dos.pc.events import BACKSPACE, ENTER, ESC, Key
+from ropo_dos.pc.program import Choice, Input, Prompt
+
+
+class NameEntry(GameScene):
+    """However it is left, the score is saved."""
+
+    prompt = Prompt(Input.TEXT)
+
+    def __init__(self, state: RunState) -> None:
+        super().__init__(state)
+        self._place = ledger.place_for(state.start.entries, self.game.score) or 0
+        self._name = ""  # as the ledger will spell it
+        self._typed = ""
+        state.play(sounds.NAME)
+
+    def view(self) -> NameView:
+        return NameView(self.table_view(), self._place, self._name)
+
+    def press(self, key: Key) -> None:
+        if key.name in (ENTER, ESC):
+            self._sign(self._name if key.name == ENTER else "")
+        elif key.name == BACKSPACE:
+            self._type(self._typed[:-1])
+        elif key.is_character and len(self._name) < ledger.NAME_LENGTH:
+            self._type(self._typed + ledger.typed_letters(key.name))
+
+    def close(self) -> None:
+        self.state.sign_ledger(self.game, "")
+
+    def leave(self, sign: bool) -> None:
+        if sign:
+            self.state.sign_ledger(self.game, self._name)
+
+    def _sign(self, name: str) -> None:
+        self.state.sign_ledger(self.game, name)
+        self.following = SceneName.LEGENDS
+
+    def _type(self, text: str) -> None:
+        self._typed = text.lstrip()[: ledger.NAME_LENGTH]
+        self._name = ledger.spelled(self._typed)[: ledger.NAME_LENGTH]
+
+
+class Legends(GameScene):
+    prompt = Prompt(choices=(Choice("Play again", "p"), Choice("Quit", "q")))
+
+    def view(self) -> LedgerView:
+        state = self.state
+        places = (at for at, entry in enumerate(state.start.entries) if entry == state.newest)
+        return LedgerView(self.table_view(), max(places, default=None), tuple(state.notices))
+
+    def press(self, key: Key) -> None:
+        if key.command == "p":
+            self.state.notices.clear()
+            self.following = SceneName.MENU
+        self.state.finished = key.command in ("q", "e", ESC)

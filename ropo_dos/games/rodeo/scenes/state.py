@@ -1,0 +1,139 @@
+"""What lasts from scene to scene, and what the game says about its course."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from ropo_dos.games.rodeo import ledger, sounds
+from ropo_dos.games.rodeo.aids import Aids
+from ropo_dos.games.rodeo.game import Game
+from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.look.model import Look
+from ropo_dos.games.rodeo.messages import Setup
+from ropo_dos.games.rodeo.modes import Mode
+from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.start import RodeoStart
+from ropo_dos.pc.speaker import Speaker
+from ropo_dos.poker.shoe import Shoe
+
+
+class Preferences(NamedTuple):
+    """How the game is shown, which never changes its result. F1 may change the answers."""
+
+    look: Callable[[], Look | None] = lambda: None
+    aids: Callable[[], Aids] = Aids
+    mono: bool | None = None  # This overrules the answer to the monitor test.
+
+
+class Store(Protocol):
+    """What a live game saves through. A demo has no store, and so saves nothing."""
+
+    def add(self, entry: Entry) -> None: ...
+
+    def register(self) -> None: ...
+
+
+class Pause(Enum):
+    ASKED = auto()
+    AUTOPAUSE = auto()
+
+
+@dataclass
+class Table:
+    """A game with its switches and its clock. This is all that resuming it takes."""
+
+    game: Game
+    registered: bool  # as when the game began
+    pause: Pause | None = None
+    help: bool = False
+    autopause: bool = False
+    ticks_played: int = 0
+    ticks_over: int = 0
+
+
+@dataclass(frozen=True)
+class GameBegan:
+    """A program with this seed and start deals the same game when it is given this setup."""
+
+    table: Table
+    seed: int
+    start: RodeoStart
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class GameResumed:
+    table: Table
+
+
+@dataclass(frozen=True)
+class GameEnded:
+    table: Table
+
+
+@dataclass(frozen=True)
+class NameAsked:
+    """The score has made the ledger, and the player has left the table to sign for it."""
+
+
+@dataclass(frozen=True)
+class ScoreSettled:
+    """The ledger has been signed, or else the score has no place in it."""
+
+    entry: Entry | None
+
+
+GameEvent = GameBegan | GameResumed | GameEnded | NameAsked | ScoreSettled
+
+
+@dataclass
+class RunState:
+    seed: int
+    start: RodeoStart
+    store: Store | None
+    preferences: Preferences
+    speaker: Speaker = field(default_factory=Speaker)
+    mono: bool = False
+    table: Table | None = None  # of the latest game
+    newest: Entry | None = None  # the latest game's entry, if it made the ledger
+    notices: list[str] = field(default_factory=list)  # trouble with the player's files
+    said: list[GameEvent] = field(default_factory=list)
+    finished: bool = False
+
+    def __post_init__(self) -> None:
+        self.shoe = Shoe(self.seed, self.start.deck)
+        for _ in range(self.start.drawn):
+            self.shoe.draw()
+
+    def begin_game(self, setup: Setup) -> None:
+        """A daily has its own cards, rules, chutes and dealer, whatever is asked for."""
+        seed, shoe, start = self.seed, self.shoe, replace(self.start, drawn=self.shoe.drawn)
+        if daily := start.daily:
+            seed, shoe = daily.seed, Shoe(daily.seed)
+            start = replace(start, rules=Rules(), drawn=0, deck=[], columns=[])
+            setup = setup._replace(chutes=daily.chutes, dealer=daily.dealer, jokers=False)
+        game = Game(
+            start.rules, setup.chutes, setup.dealer, setup.jokers, shoe, start.mode, start.columns
+        )
+        self.table, self.newest = Table(game, start.registered), None
+        self.said.append(GameBegan(self.table, seed, start, setup))
+        self.play(sounds.START)
+
+    def makes_ledger(self, game: Game) -> bool:
+        place = ledger.place_for(self.start.entries, game.score)
+        return game.mode is Mode.CLASSIC and place is not None
+
+    def sign_ledger(self, game: Game, name: str) -> None:
+        score, chutes = min(game.score, ledger.SCORES[-1]), str(len(game.chutes))
+        self.newest = Entry(ledger.fit_name(name), score, chutes, game.dealer.name[0])
+        self.start.entries = ledger.best([*self.start.entries, self.newest])
+        self.said.append(ScoreSettled(self.newest))
+        if self.store:
+            self.store.add(self.newest)
+
+    def play(self, cue: str) -> None:
+        """Play the look's tune for a cue, or else ours. An empty one lets the last tune ring."""
+        look = self.preferences.look()
+        if tune := (look.tunes if look else {}).get(cue, sounds.TUNES[cue]):
+            self.speaker.play(tune)

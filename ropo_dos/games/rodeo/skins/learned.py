@@ -1,0 +1,184 @@
+"""Draws a view in a look. What a look cannot show is left to our own art."""
+
+from collections.abc import Sequence
+
+from ropo_dos.games.rodeo.game import Blast, Payout
+from ropo_dos.games.rodeo.laid import LIT, RESTING, Laid
+from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.look import items, model
+from ropo_dos.games.rodeo.look.items import Facts, Show, Value
+from ropo_dos.games.rodeo.look.model import Chutes, Look
+from ropo_dos.games.rodeo.look.painting import NEWEST, SIGNING, Painter, ledger_facts
+from ropo_dos.games.rodeo.rules import Dealer, hand_name
+from ropo_dos.games.rodeo.skins import learned_aids
+from ropo_dos.games.rodeo.skins.ours import decorations
+from ropo_dos.games.rodeo.skins.theme import Theme
+from ropo_dos.games.rodeo.views import (
+    Banner,
+    LedgerView,
+    MenuView,
+    MonitorView,
+    NameView,
+    SceneView,
+    TableView,
+    TitleView,
+)
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+
+_BLAST = "☼▓▒▒░░"  # one character for each tick
+
+
+class LookSkin:
+    """Each method returns False or None, having drawn nothing, if the look cannot do it."""
+
+    def __init__(self, look: Look, screen: Screen, theme: Theme, steady: bool) -> None:
+        self._look, self._screen, self._theme, self._steady = look, screen, theme, steady
+        self._design = look.design(theme.mono)
+        self._painter = Painter(screen, self._design, look.today)
+
+    def draw(self, view: SceneView) -> bool:
+        match view:
+            case MonitorView():
+                if "monitor" not in self._design.scenes:  # It comes before the choice of mono.
+                    self._design = self._look.colour
+                return self._whole("monitor", {}) and self._notices(view.notices)
+            case TitleView():
+                return self._whole("title", {})
+            case MenuView():
+                return view.as_in_1991 and self._menu(view)
+            case TableView():
+                return self._table_with_banner(view)
+            case NameView():
+                facts = {**_game_facts(view.table), "name": view.name, "place": view.place + 1}
+                return self._whole("name", facts, view.table)
+            case LedgerView():
+                lines = {} if view.newest is None else {view.newest: NEWEST}
+                drawn = self._ledger(view.table, view.table.entries, lines)
+                return drawn and self._notices(view.notices)
+
+    def _notices(self, notices: Sequence[str]) -> bool:
+        if notices:
+            self._screen.fill(0, ROWS - 4, COLUMNS, 4, self._theme.text)
+            decorations.notices(self._screen, self._theme, range(ROWS - 4, ROWS), notices)
+        return True
+
+    def _menu(self, view: MenuView) -> bool:
+        chutes, dealer = [*map(int, view.answers), 0, 0][:2]
+        facts: dict[str, Value] = {"question": len(view.answers) + 1, "chutes": chutes}
+        drawn = self._whole("menu", facts | {"dealer": Dealer(dealer).name if dealer else ""})
+        if drawn and view.last_answers and not view.answers:
+            chutes, dealer = map(int, view.last_answers[:2])
+            game = f"{chutes} chute{'s' * (chutes > 1)} with {Dealer(dealer).name.title()}"
+            self._ribbon(f"Enter: the same again, {game}")
+        return drawn
+
+    def _whole(self, name: str, facts: Facts, table: TableView | None = None) -> bool:
+        if name not in self._design.scenes:
+            return False
+        for item in self._design.scenes[name]:
+            if item.applies(facts):
+                if table and isinstance(item, Show):
+                    self._background(item.show, facts, table)
+                item.draw(self._screen, facts)
+        self._screen.bright_paper = name in self._design.bright_paper
+        return True
+
+    def _background(self, background: str, facts: Facts, table: TableView) -> None:
+        entries = table.entries
+        if background == items.OLD_LEDGER:
+            self._ledger(table, entries, {})
+        elif background == items.LEDGER:
+            place = int(facts["place"]) - 1
+            line = Entry(str(facts["name"]), table.score, str(table.chutes), table.dealer.name[0])
+            self._ledger(table, [*entries[:place], line, *entries[place:]], {place: SIGNING})
+        elif (table_facts := self._table(table)) and background == items.OVER:
+            self._painter.scene("over", table_facts)
+
+    def _ledger(self, table: TableView, entries: Sequence[Entry], lines: dict[int, str]) -> bool:
+        drawn = self._whole("ledger", {**_game_facts(table), "signed": bool(lines)}, table)
+        if drawn:
+            self._painter.entries(self._look.ledger_rows, entries, lines)
+        return drawn
+
+    def _table_with_banner(self, view: TableView) -> bool:
+        facts, scenes = self._table(view), self._design.scenes
+        if facts is None:
+            return False
+        match view.banner:
+            case Banner.GAME_OVER:
+                self._painter.scene("over", facts)
+                # The original may move on by itself. Ours waits, so it says for what.
+                if "over" not in scenes or view.lingering:
+                    self._ribbon("GAME OVER: press Enter or Space")
+            case Banner.AUTOPAUSE:
+                self._ribbon("AUTOPAUSE: press any key")
+            case Banner.PAUSED if "paused" in scenes:
+                self._painter.scene("paused", facts)
+            case Banner.PAUSED:
+                self._ribbon("PAUSED: any key rides on, Esc quits")
+            case Banner.PAID if view.last_paid and "paid" not in scenes:
+                self._ribbon(f"{hand_name(view.last_paid.hand)} pays {view.last_paid.points}")
+        return True
+
+    def _ribbon(self, text: str) -> None:
+        self._screen.centre(ROWS - 1, f"  {text}  ", self._theme.banner)
+
+    def _table(self, view: TableView) -> Facts | None:
+        """Draw the table with its cards, and return the facts that it was drawn from."""
+        chutes = self._look.chutes
+        fits = self._look.has_table(self._theme.mono, view.rules.rows)
+        if not (chutes and fits and view.chutes in chutes.corners):
+            return None
+        score, cards = view.score, list(view.resting)
+        if isinstance(view.aftermath, Payout):
+            index = view.age * len(chutes.paid_row) // view.rules.after_pay
+            if index < chutes.scored_after:
+                score -= view.aftermath.points
+            cards = _while_paying(view, model.ROW_PLAIN if self._steady else chutes.paid_row[index])
+        if view.falling:
+            cards.append(view.falling)
+        facts = {**_game_facts(view), **ledger_facts(view.entries, score)}
+        facts |= {"score": score, "help": view.help}
+        self._screen.bright_paper = "table" in self._design.bright_paper
+        self._painter.table(chutes, facts, cards)
+        learned_aids.draw(self._screen, self._theme, chutes, view, cards)
+        if isinstance(view.aftermath, Blast):
+            self._blast(view, chutes, view.aftermath)
+        return facts
+
+    def _blast(self, view: TableView, chutes: Chutes, blast: Blast) -> None:
+        place, (width, height) = blast.place, chutes.card
+        left, top = chutes.corner(view.chutes, place.chute, place.column, place.level)
+        height += chutes.pitch[1] if blast.victim else 0
+        smoke = _BLAST[2 if self._steady else view.age]
+        self._screen.fill(left, top, width, height, self._theme.danger, smoke)
+
+
+def _game_facts(view: TableView) -> dict[str, Value]:
+    facts: dict[str, Value] = {
+        "chutes": view.chutes,
+        "dealer": view.dealer.name,
+        "sound": view.sound,
+        "score": view.score,
+        "cards": view.dealt,
+        "hands": view.hands,
+        "dealt_to": view.dealt_to + 1,
+        "chute": view.place.chute + 1,
+        "column": view.place.column + 1,
+        "quit": view.over and view.tallest < view.rules.rows,
+    }
+    if last := view.last_paid:
+        since = (model.PAYING, model.NEXT_CARD, model.LATER)[min(view.dealt - last.card_number, 2)]
+        facts |= {"hand": hand_name(last.hand), "points": last.points, "since": since}
+    return facts
+
+
+def _while_paying(view: TableView, letter: str) -> list[Laid]:
+    """The cards as one letter of the look's `paid_row` shows them."""
+    if letter == model.ROW_GONE:
+        return list(view.resting)
+    cards = sorted(view.laid, key=lambda laid: laid.place.level)
+    if letter == model.ROW_BLANK:
+        return [laid for laid in cards if laid.state != LIT]
+    state = LIT if letter == model.ROW_LIT else RESTING
+    return [laid._replace(state=state) if laid.state == LIT else laid for laid in cards]

@@ -1,0 +1,1 @@
+"""Our own art. `pages.draw` draws any view."""

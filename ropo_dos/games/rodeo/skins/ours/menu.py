@@ -1,0 +1,86 @@
+"""The Chuck Wagon Menu: its questions, over the wagon or the three dealers."""
+
+from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.scenes import menu
+from ropo_dos.games.rodeo.scenes.menu import ANSWER_COLUMN, Question
+from ropo_dos.games.rodeo.skins.ours import art, decorations
+from ropo_dos.games.rodeo.skins.theme import Theme
+from ropo_dos.games.rodeo.views import MenuView
+from ropo_dos.pc.screen import COLUMNS, Screen
+from ropo_dos.pc.sprites import mirrored
+
+_MANNERS = {
+    Dealer.GRANDMA: "Takes her time",
+    Dealer.LUKE: "Brisk: pays double",
+    Dealer.BUCK: "Wild: pays triple",
+}
+
+
+def draw(screen: Screen, theme: Theme, view: MenuView) -> None:
+    decorations.heading(screen, theme, "♠ ♥   CHUCK WAGON MENU   ♦ ♣")
+    screen.box(1, 3, COLUMNS - 2, 9, theme.rope)
+    for index, question in enumerate(menu.questions(view.registered)):
+        _question(screen, theme, view, index, question)
+    if not view.registered:
+        _registering(screen, theme, view.password)
+    (_dealers if menu.QUESTIONS[len(view.answers)] is menu.DEALER else _wagon)(screen, theme)
+    keys = "{←→} and {Enter} Choose     {Backspace} Last question     {Esc} Leave"
+    if view.password is not None:
+        keys = "{Enter} Try it     {Esc} Never mind"
+    screen.centre_marked(24, view.remark or keys, theme.text, theme.gold)
+
+
+def _question(screen: Screen, theme: Theme, view: MenuView, index: int, question: Question) -> None:
+    row = menu.FIRST_ROW + 2 * index
+    asked = index == len(view.answers) and view.password is None
+    screen.put(5, row, question.text, theme.gold if asked else theme.text)
+    if index < len(view.answers):
+        screen.put(ANSWER_COLUMN, row, question.answers[view.answers[index]], theme.good)
+    elif asked:
+        screen.put(3, row, "►", theme.alarm)
+        screen.put(ANSWER_COLUMN, row, " ", theme.bright)
+        screen.cursor = ANSWER_COLUMN, row
+        for label, box, chosen in view.buttons:
+            text = f"► {label} ◄" if chosen else f"[ {label} ]"
+            screen.put(box.left, row, text, theme.banner if chosen else theme.button)
+        screen.put(ANSWER_COLUMN + 1, row + 1, f" {view.advice} ", theme.text)
+    elif view.last_answers and view.password is None:
+        last = question.answers[view.last_answers[index]]
+        screen.put(ANSWER_COLUMN + 2, row, f"Last time: {last}", theme.rope)
+
+
+def _registering(screen: Screen, theme: Theme, password: str | None) -> None:
+    row, hint = menu.REGISTER_BOX.top, menu.PASSWORD_HINT_BOX
+    if password is None:
+        text = "Hankering for jokers? Press {R} to register. It's free."
+        screen.marked(5, row, text, theme.rope, theme.gold)
+    else:
+        screen.marked(3, row, "► {WHAT'S THE PASSWORD?}", theme.alarm, theme.gold)
+        screen.put(ANSWER_COLUMN, row, password + " ", theme.bright)
+        screen.cursor = ANSWER_COLUMN + len(password), row
+        screen.marked(hint.left, hint.top, menu.PASSWORD_HINT, theme.text, theme.gold)
+
+
+def _wagon(screen: Screen, theme: Theme) -> None:
+    desert = _desert(theme)
+    desert.stand(57, art.MESA)
+    desert.stand(2, art.CACTUS, 1)
+    desert.stand(15, art.WAGON, 0)
+    desert.stand(50, art.FIRE, 0)
+    desert.stand(74, mirrored(art.SMALL_CACTUS), 2)
+    desert.stand(68, art.MOON, -10)
+    desert.draw(screen)
+
+
+def _dealers(screen: Screen, theme: Theme) -> None:
+    _desert(theme).draw(screen)
+    screen.fill(0, 21, COLUMNS, 3, theme.plank)
+    for dealer, (left, top, width, _) in menu.DEALER_BOXES.items():
+        decorations.portrait(screen, theme, left, top, dealer)
+        screen.centre(21, f"{dealer.value}  {dealer.name}", theme.plank_gold, left, width)
+        screen.centre(22, _MANNERS[dealer], theme.plank, left, width)
+    screen.put(0, 23, "▀" * COLUMNS, theme.rope)
+
+
+def _desert(theme: Theme) -> decorations.Desert:
+    return decorations.Desert(theme, range(COLUMNS), range(12, 24), 22)

@@ -1,0 +1,108 @@
+"""The playing screen in our art."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from ropo_dos.games.rodeo.game import Blast, Payout, Place
+from ropo_dos.games.rodeo.laid import FALLING, LIT, RESTING
+from ropo_dos.games.rodeo.skins.ours import remarks, scenery, signs
+from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
+from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
+from ropo_dos.games.rodeo.skins.ours.panel import Panel
+from ropo_dos.games.rodeo.skins.theme import Theme
+from ropo_dos.games.rodeo.views import Banner, TableView
+from ropo_dos.pc import colours
+from ropo_dos.pc.colours import BLACK, BLUE, BRIGHT, RED, WHITE, YELLOW, attr
+from ropo_dos.pc.screen import SINGLE, Screen
+from ropo_dos.poker.cards import JOKER
+from ropo_dos.ui.boxes import Box
+
+_BEAT_TICKS = 3  # Two beats make a flash, and three flashes a second is the usual limit for safety.
+_STEADY_BLAST = 3  # the stage that stands for them all when nothing may flash
+_BLASTS = (  # one line for each tick, with its rings from the middle outwards
+    ("☼", "*"),
+    ("█", "▓", "*"),
+    ("▒", "▓", "▒", "*"),
+    ("░", "▒", "░", "∙"),
+    (" ", "░", "∙", "·"),
+    (" ", " ", "·", "·"),
+)
+
+
+def draw(screen: Screen, theme: Theme, view: TableView, steady: bool) -> None:
+    layout = TableLayout(view.chutes, view.rules.rows)
+    beat = 0 if steady else view.age // _BEAT_TICKS
+    at_rest = view._replace(falling=None, place=Place(0, 0, 0), age=0)
+    screen.cells[:] = _background(theme, at_rest, row_is_lit=beat % 2 == 0)
+    screen.bright_paper = True  # for white cards
+    painter = CardPainter(screen, theme.mono, view.four_colours)
+    if view.falling and not view.over:
+        inside, label = layout.columns(view.place.chute), f"► {view.place.chute + 1} ◄"
+        screen.centre(FLOOR, label, theme.floor_gold, inside.start, len(inside))
+        painter.draw(layout.box(view.place), view.falling.card, FALLING)
+    elif isinstance(view.aftermath, Blast):
+        _blast(painter, layout, view.aftermath, _STEADY_BLAST if steady else view.age)
+    if view.over:
+        signs.sign(screen, theme, layout, view, "GAME OVER", _tally(view))
+        signs.ribbon(screen, theme, layout, "GAME OVER", "Press Enter or Space")
+    elif view.banner is Banner.PAUSED:
+        signs.sign(screen, theme, layout, view, "PAUSED", "Hold your horses.")
+        signs.ribbon(screen, theme, layout, "PAUSED", "Any key rides on, Esc quits")
+    elif isinstance(view.aftermath, Payout):
+        signs.payout(screen, theme, layout, view, view.aftermath, beat)
+        if view.banner is Banner.AUTOPAUSE:
+            signs.ribbon(screen, theme, layout, "AUTOPAUSE", "Done admiring it? Press any key")
+
+
+@lru_cache(maxsize=2)
+def _background(theme: Theme, view: TableView, row_is_lit: bool) -> bytes:
+    """All that stays as it is while a card falls."""
+    screen, layout = Screen(), TableLayout(view.chutes, view.rules.rows)
+    backdrop = scenery.backdrop(layout.chutes, layout.rows, theme, view.dealer)
+    screen.paste(layout.panel_width, 0, backdrop)
+    has_sign = view.banner not in (None, Banner.PAID) or signs.is_big(view.aftermath)
+    if layout.chutes == 1 and not has_sign:  # A sign would cut the dealer's words in half.
+        scenery.speech(screen, theme, remarks.remark(view))
+    Panel(screen, theme, layout.panel_width).draw(view)
+    signs.afterglow(screen, theme, layout, view)
+    if view.landing:
+        _marker(screen, theme, layout.box(view.landing))
+    painter = CardPainter(screen, theme.mono, view.four_colours)
+    for card, place, state, _ in view.laid:
+        if place.level == layout.rows - 1:  # This card has ended the game.
+            state = LIT
+        elif state == LIT and not row_is_lit:
+            state = RESTING
+        box = layout.box(place)
+        painter.draw(box, card, state, striped=box.height == 1 and place.level % 2 == 1)
+    return bytes(screen)
+
+
+def _marker(screen: Screen, theme: Theme, box: Box) -> None:
+    if box.height > 1:
+        screen.box(*box, theme.marker, SINGLE)
+    else:
+        screen.put(box.left, box.top, "[" + "]".rjust(box.width - 1), theme.marker)
+
+
+def _blast(painter: CardPainter, layout: TableLayout, blast: Blast, stage: int) -> None:
+    place, screen = blast.place, painter.screen
+    box = layout.box(place)
+    if stage == 0:
+        if blast.victim:
+            below = replace(place, level=place.level - 1)
+            painter.draw(layout.box(below), blast.victim, LIT)
+        painter.draw(box, JOKER)
+    middle = box.left + (box.width - 1) / 2, box.top + box.height - (not blast.victim)
+    rings, inks = _BLASTS[stage], (WHITE, YELLOW, colours.LIGHT_RED, YELLOW)
+    for y in range(FLOOR):
+        for x in layout.columns(place.chute):
+            ring = int(((x - middle[0]) ** 2 / 4 + (y - middle[1]) ** 2) ** 0.5)
+            if ring < len(rings) and rings[ring] != " ":
+                paper = RED if rings[ring] in "▒▓" else BLUE if stage else BLACK
+                screen.put(x, y, rings[ring], BRIGHT if painter.mono else attr(inks[ring], paper))
+
+
+def _tally(view: TableView) -> str:
+    counts = (view.score, "point"), (view.hands, "hand"), (view.dealt, "card")
+    return "  ∙  ".join(f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts)

@@ -1,0 +1,105 @@
+"""What each scene shows, as frozen values. A skin draws a view, and needs nothing else."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ropo_dos.games.rodeo.game import Blast, Payout, Place
+from ropo_dos.games.rodeo.laid import Laid
+from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.modes import Mode
+from ropo_dos.games.rodeo.rules import Dealer, Rules
+from ropo_dos.poker.cards import Card
+from ropo_dos.ui.boxes import Box
+
+
+class MonitorView(NamedTuple):
+    notices: tuple[str, ...]
+    hint: bool  # whether to say how old scores are brought in
+
+
+class TitleView(NamedTuple):
+    page: bytes | None  # the player's own, in place of ours
+    bright_paper: bool
+
+
+class Button(NamedTuple):
+    label: str
+    box: Box
+    chosen: bool  # whether Enter would press it
+
+
+class MenuView(NamedTuple):
+    """An answer is the key that gives it."""
+
+    registered: bool
+    answers: tuple[str, ...]  # so far
+    last_answers: tuple[str, ...]  # those of the last game, if there was one
+    buttons: tuple[Button, ...]  # of the present question
+    advice: str
+    password: str | None  # what has been typed, while it is asked for
+    remark: str
+    as_in_1991: bool  # whether the original's menu could show all that is going on
+
+
+class Banner(Enum):
+    """What the table announces. Only the first that applies is shown."""
+
+    GAME_OVER = auto()
+    AUTOPAUSE = auto()
+    PAUSED = auto()
+    PAID = auto()
+
+
+class TableView(NamedTuple):
+    chutes: int
+    dealer: Dealer
+    rules: Rules
+    mode: Mode
+    status: str  # how far a mode other than the classic one has come
+    score: int
+    dealt: int
+    hands: int
+    last_paid: Payout | None
+    entries: tuple[Entry, ...]
+
+    resting: tuple[Laid, ...]  # the cards that are in the game
+    laid: tuple[Laid, ...]  # the same, with a row that has just been paid put back among them
+    falling: Laid | None  # At game over, this is the card that the player abandoned.
+    place: Place  # of the latest card
+    dealt_to: int  # the chute in which that card appeared
+    aftermath: Payout | Blast | None
+    age: int  # ticks since the aftermath began
+    banner: Banner | None
+    lingering: bool  # whether the player has stayed for a while after the game ended
+
+    landing: Place | None  # These three are the aids.
+    upcoming: Card | None
+    four_colours: bool
+
+    sound: bool
+    help: bool
+    autopause: bool | None  # The shareware edition has no such switch.
+
+    @property
+    def over(self) -> bool:
+        return self.banner is Banner.GAME_OVER
+
+    @property
+    def tallest(self) -> int:
+        """The number of cards in the tallest pile."""
+        return max((laid.place.level + 1 for laid in self.resting), default=0)
+
+
+class NameView(NamedTuple):
+    table: TableView  # as the game ended, with a ledger that does not have its score yet
+    place: int  # from 0
+    name: str
+
+
+class LedgerView(NamedTuple):
+    table: TableView  # as the game ended
+    newest: int | None  # the place that the game took, from 0
+    notices: tuple[str, ...]
+
+
+SceneView = MonitorView | TitleView | MenuView | TableView | NameView | LedgerView
