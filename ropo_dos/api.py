@@ -1,4 +1,7 @@
-"""The public Python API. Every other module of the package is private. See docs/api.md."""
+"""The public Python API. Every other module of the package is private. See docs/api.md.
+
+Whatever needs numpy is imported where it is used, so that a replay does without it.
+"""
 
 import os
 from dataclasses import dataclass
@@ -6,12 +9,10 @@ from fractions import Fraction
 from pathlib import Path
 
 from ropo_dos._base import RopoError
-from ropo_dos.app import replays, screens
+from ropo_dos.app import replays
 from ropo_dos.engine.demo import read_demo
-from ropo_dos.games.caribstud.model import odds
 from ropo_dos.games.rodeo.saves import reading
-from ropo_dos.hosts import media
-from ropo_dos.pc import adapters, raster, screen
+from ropo_dos.pc import adapters, screen
 from ropo_dos.storage import disk
 from ropo_dos.storage.settings import Settings
 
@@ -40,6 +41,9 @@ class Page:
 
     def save_png(self, path: str | os.PathLike[str], adapter: str = "vga") -> None:
         """Write the raw frame of `vga`, `ega`, `cga` or `mda`. Only a PNG is replaced."""
+        from ropo_dos.hosts import media
+        from ropo_dos.pc import raster
+
         page = screen.Screen(self.cells, self.bright_paper)
         media.write_png(Path(path), raster.rgb(page, adapters.adapter_named(adapter)))
 
@@ -70,6 +74,8 @@ def replay(path: str | os.PathLike[str]) -> Replay:
 
 def read_screen(path: str | os.PathLike[str], page: int = 1) -> Page:
     """A page, from 1, of anything that `ropo screen` takes."""
+    from ropo_dos.app import screens
+
     return _page(screens.open_screen(Path(path), page).page.screen)
 
 
@@ -86,6 +92,8 @@ def read_ledger(path: str | os.PathLike[str]) -> Ledger:
 
 def bet_value(hand: str, up: str) -> Fraction:
     """What betting a CaribStud hand is worth, in antes, jackpot left out. Dropping is worth -1."""
+    from ropo_dos.games.caribstud.model import odds
+
     return odds.bet_value(*odds.read_deal(hand, up))
 
 

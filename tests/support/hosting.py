@@ -18,13 +18,17 @@ from ropo_dos.storage.settings import Settings
 from ropo_dos.ui import options
 
 
-def all_settings():
-    return Settings(disk, (*options.OPTIONS, *rodeo_options.OPTIONS))
+def all_settings(storage=disk):
+    return Settings(storage, (*options.OPTIONS, *rodeo_options.OPTIONS))
 
 
-def launch_in(folder, seed=0, worker=None, takes_drops=False, now=datetime.now, arguments=None):
+def launch_in(
+    folder, seed=0, worker=None, takes_drops=False, now=datetime.now, arguments=None, storage=disk
+):
     arguments = Arguments(folder, **arguments or {})
-    return Launch(seed, arguments, all_settings(), worker or Worker(Threads()), now, takes_drops)
+    return Launch(
+        seed, arguments, all_settings(storage), worker or Worker(Threads()), now, takes_drops
+    )
 
 
 class Bench:

@@ -27,14 +27,21 @@ PAYING_SEED = next(filter(_pays_at_once, itertools.count()))
 
 class Live(Bench):
     def __init__(
-        self, folder=None, use=None, seed=PAYING_SEED, record=None, seeded=False, others=()
+        self,
+        folder=None,
+        use=None,
+        seed=PAYING_SEED,
+        record=None,
+        seeded=False,
+        others=(),
+        **platform,
     ):
         """`use` has settings by their options, and arguments by their names."""
         use, self.date = use or {}, None  # A test can set the date.
         arguments = {name: use[name] for name in use if isinstance(name, str)}
         arguments["seed"] = seed if seeded else None
         launch = launch_in(
-            folder, seed, now=lambda: self.date or datetime.now(), arguments=arguments
+            folder, seed, now=lambda: self.date or datetime.now(), arguments=arguments, **platform
         )
         settings, worker = launch.settings, launch.worker
         for option in use.keys() - arguments.keys():

@@ -48,18 +48,16 @@ class Journal:
     def __init__(self, path: Path, launch: Launch) -> None:
         self.path = path
         self._spare = path.parent.parent / path.name
-        self.file = path  # the one of those two that is in use
-        self.trouble = ""  # why the latest flush failed, if it did
-        self.notes: dict[str, Any] = {}  # the latest of each name
-        self._lines: list[str] = []  # of the demo
+        self.file = path  # This is whichever of those two is in use.
+        self.trouble = ""  # This says why the latest flush failed, if it did.
+        self.notes: dict[str, Any] = {}
+        self._demo_lines: list[str] = []
         self._tick = 0
         self._worker, self._storage = launch.worker, launch.storage
         self._queued: deque[str] = deque()
-        self._saved = bytearray()  # what the file is known to hold
+        self._saved = bytearray()  # The file is known to hold this.
         self._lock, self._locked = contextlib.ExitStack(), False
-        self._signed_unmarked = (
-            False  # The ledger may have an entry that the file knows nothing of.
-        )
+        self._signed_unmarked = False  # The ledger may have an entry that the file does not note.
         self._only_cached = False  # The system has lines that the disk may not.
         self._recorded = self._gone = False
 
@@ -73,11 +71,11 @@ class Journal:
         return journal
 
     def demo(self, more_ticks: int = 0) -> str:
-        return "".join(self._lines) + f"{self._tick + more_ticks} end\n"
+        return "".join(self._demo_lines) + f"{self._tick + more_ticks} end\n"
 
     def write(self, lines: str, tick: int = 0) -> None:
         self._tick = max(self._tick, tick)
-        self._lines.append(lines)
+        self._demo_lines.append(lines)
         self._queued.append(lines)
 
     def note(self, name: str, value: object) -> None:
@@ -154,7 +152,7 @@ class Journal:
             raise RopoError(f"{self.path}: from a newer release, so it is left as it is")
         if version != VERSION:
             raise ValueError(version)
-        self._lines = [_NOTE.sub("", text)]
+        self._demo_lines = [_NOTE.sub("", text)]
         self._tick = max(map(int, _TICK.findall(text)), default=0)
 
     def release(self) -> None:
@@ -212,7 +210,7 @@ class Journal:
         self._tidy()
 
     def recorded(self) -> None:
-        self._recorded, self._lines = True, []
+        self._recorded, self._demo_lines = True, []
         self._tidy()
 
     def _tidy(self) -> None:
