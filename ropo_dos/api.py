@@ -33,7 +33,7 @@ class Page:
     """A text screen: 2000 pairs of a code page 437 character and an attribute."""
 
     cells: bytes
-    bright_paper: bool = False  # an attribute's top bit brightens the paper, and does not blink
+    bright_paper: bool = False  # An attribute's top bit brightens the paper, and does not blink.
 
     def text(self) -> str:
         """25 lines of 80 characters."""

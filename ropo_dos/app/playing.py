@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ropo_dos._base import RopoError, say
-from ropo_dos.app.front_door import FrontDoor, GameInFolder
+from ropo_dos.app.home import GameInFolder, Home
 from ropo_dos.app.settings import settings_for
 from ropo_dos.engine.demo import Header, is_demo, opening
 from ropo_dos.engine.driver import Driver
@@ -31,7 +31,7 @@ from ropo_dos.storage.settings import Settings
 from ropo_dos.ui import options
 from ropo_dos.ui.dialogs import Dialog, DialogOverlay, text_dialog
 
-_ERROR_TICKS = 182  # ten seconds
+_ERROR_TICKS = 182  # This is ten seconds.
 DEMO_FILE = outputs.FileKind("a demo", is_demo)
 DropHandlerFactory = Callable[[Launch, Started], Callable[[Path], Dialog]]
 
@@ -77,7 +77,7 @@ def play(
             say(f"Made the folder {folder}.")
         with _opened(open_host(game.title), stage) as host:
             rows = [option for option in game.options if option.label]
-            door = FrontDoor(started.companion, stage.other_games, launch)
+            home = Home(started.companion, stage.other_games, launch)
             session = Session(
                 started.program,
                 settings,
@@ -85,7 +85,7 @@ def play(
                 rows,
                 host.hint,
                 started.companion,
-                door,
+                home,
                 host.unused_rows,
             )
             driver = stage.driver(session, host)
@@ -95,7 +95,7 @@ def play(
                 headers = [*(Header(name, str(first[name])) for name in first), *started.headers]
                 driver.recorder = start_recording(arguments.record, headers, worker.post)
             Loop(driver, host).run()
-    return None if stage.signals else door.following
+    return None if stage.signals else home.following
 
 
 def start_recording(
@@ -122,7 +122,7 @@ def show_error(title: str, message: str) -> None:
     try:
         watch(title, DialogOverlay(text_dialog(title, [message]), _ERROR_TICKS), stage)
     except RopoError:
-        if sys.platform != "linux":  # the system's own box needs no working window
+        if sys.platform != "linux":  # The system's own box needs no working window.
             with contextlib.suppress(pygame.error):
                 pygame.display.message_box(title, message, "error")
 

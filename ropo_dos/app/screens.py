@@ -79,7 +79,7 @@ def _screen_file(file: Path) -> tuple[sources.Member, bytes]:
         member: sources.Member | None = sources.loose_file(file)
         if sources.is_container(file):
             member = sources.pick(stack.enter_context(sources.game_files(file, (SCR,))), SCR)
-        assert member  # game_files refuses a source without it
+        assert member  # `game_files` refuses a source without it.
         return member, member.read(sources.MEMBER_LIMIT, "a screen")
 
 

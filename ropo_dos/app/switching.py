@@ -1,4 +1,4 @@
-"""Plays one game after another, for as long as the player goes through the front door."""
+"""Plays one game after another, for as long as the player chooses the other in F2."""
 
 from typing import Any
 

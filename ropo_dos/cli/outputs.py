@@ -25,7 +25,7 @@ def check(args: Args, inputs: Iterable[Path | None]) -> None:
     """Refuse now if any output cannot be written, so that a refusal leaves no file behind."""
     files, wav = [(args.bin, PAGE_FILE)], getattr(args, "wav", None)
     if args.png or wav:
-        from ropo_dos.hosts.media import PNG_FILE, WAV_FILE  # these need numpy
+        from ropo_dos.hosts.media import PNG_FILE, WAV_FILE  # These need numpy.
 
         files += [(args.png, PNG_FILE), (wav, WAV_FILE)]
     outputs.check(files, inputs)

@@ -14,7 +14,7 @@ from ropo_dos.pc.adapters import ADAPTERS
 TROUBLE = 2
 
 Args = argparse.Namespace
-Run = Callable[[Args], int | None]  # returns the exit status, if that is not 0
+Run = Callable[[Args], int | None]  # It returns the exit status, if that is not 0.
 
 
 class Parser(argparse.ArgumentParser):

@@ -36,8 +36,8 @@ class Header(NamedTuple):
     """A named value that sets up a game."""
 
     name: str
-    text: str  # all that follows the name
-    where: str = ""  # file and line, for errors
+    text: str  # This is all that follows the name.
+    where: str = ""  # It names the file and the line, for errors.
 
     @property
     def value(self) -> str:
@@ -53,13 +53,13 @@ class Demo:
     source: str
     game: Header | None = None
     seed: int = 0
-    headers: list[Header] = field(default_factory=list)  # those that are the game's to read
+    headers: list[Header] = field(default_factory=list)  # These are the game's to read.
     ticks: "array[int]" = field(default_factory=lambda: array("I"))
     # A `set` line stays a Header here, since only the game knows which message it spells.
     events: list[Event | Header] = field(default_factory=list)
-    set_lines: list[Header] = field(default_factory=list)  # each distinct one, once
+    set_lines: list[Header] = field(default_factory=list)  # Each distinct line is here once.
     end: int = 0
-    ended: bool = False  # whether it has an `end` line
+    ended: bool = False  # It has an `end` line.
 
 
 def is_demo(data: bytes) -> bool:
@@ -149,7 +149,7 @@ class _Parser:
             self.demo.seed = whole_number(header.value, SEEDS, "a seed")
         elif len(self.demo.headers) + len(self.demo.events) == MAX_HEADERS:
             raise RopoError(f"too many headers (the limit is {MAX_HEADERS:,})")
-        elif header.name == "notice":  # this is short for `0 set notice`
+        elif header.name == "notice":  # This is short for `0 set notice`.
             self.demo.ticks.append(0)
             self.demo.events.append(Notice(header.text))
         else:

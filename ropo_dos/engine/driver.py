@@ -1,11 +1,6 @@
 """Does all of a turn, and never waits. A host shows a frame, waits, and hands over what came.
 
-while not driver.finished:
-    seconds = driver.show(now)
-    for event in what comes within those seconds:
-        driver.handle(event, now)
-    driver.advance(now)
-driver.close()
+A turn is `show`, then `handle` for each event, then `advance`. `close` follows the last turn.
 """
 
 from collections import deque

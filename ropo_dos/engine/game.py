@@ -51,33 +51,33 @@ class Launch:
 
 class Started(NamedTuple):
     program: Program
-    headers: Sequence[Header]  # what a recording needs in order to start in the same way
-    reload: Callable[[], None] = lambda: None  # tells the game that its files have changed
+    headers: Sequence[Header]  # A recording needs these in order to start in the same way.
+    reload: Callable[[], None] = lambda: None  # It tells the game that its files have changed.
     companion: Companion = Companion()
 
 
 @dataclass(frozen=True)
 class GameSpec(Generic[P]):
-    name: str  # as in a demo's `game` header
+    name: str  # A demo's `game` header has this name.
     title: str
     command: str
-    # Its settings. One with a label is a row of the setup overlay.
+    # An option with a label is also a row of the setup overlay.
     options: Sequence[Option]
-    # Opens the player's files, which stay open for as long as the game is played.
+    # It opens the player's files, which stay open for as long as the game is played.
     start: Callable[[Launch], AbstractContextManager[Started]]
-    # Starts the game from a seed and a demo's headers, with no files.
+    # It starts the game from a seed and a demo's headers, with no files.
     from_demo: Callable[[int, Sequence[Header]], P]
-    # Turns a demo's `set NAME VALUE` back into the message that was recorded.
+    # It turns a demo's `set NAME VALUE` back into the message that was recorded.
     read_message: Callable[[Header], Message]
-    # What `replay --json` prints.
+    # It gives what `replay --json` prints.
     result: Callable[[P], dict[str, object]]
-    # Screens that `ropo compare` knows by name, as the headers and the keys that lead to each.
+    # `ropo compare` knows these screens by name. Each has the headers and keys that lead to it.
     scenes: Callable[[], Mapping[str, tuple[str, str]]]
-    # For a game that has looks: the same record, with its demos and scenes in the look named.
+    # In a game that has looks, it gives the same record with its demos and scenes in that look.
     in_look: "Callable[[str, Storage], GameSpec[P]] | None" = None
-    # Raises RopoError if `start` would refuse this folder now.
+    # It raises RopoError if `start` would refuse this folder now.
     check_folder: Callable[[Path | None, Storage], None] = lambda folder, storage: None
-    # Rewrites an earlier release's demo so that today's controls give its result. It must not
+    # It rewrites an earlier release's demo so that today's controls give its result. It must not
     # alter the demo that it is given, and it leaves a demo of today as it is.
     migrate: Callable[[Demo], Demo] = lambda demo: demo
 

@@ -8,7 +8,7 @@ from ropo_dos.pc.events import ESC, Close, Event, Key, Message
 from ropo_dos.pc.program import Program, Prompt, View
 from ropo_dos.pc.screen import Screen
 
-_LINGER_TICKS = 27  # how long the last frame stays on a host
+_LINGER_TICKS = 27  # The last frame stays on a host for this long.
 
 
 class Playback:

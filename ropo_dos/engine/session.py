@@ -22,9 +22,9 @@ from ropo_dos.ui.gamepad_bar import GamepadBar
 from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.setup_overlay import SetupOverlay
 
-_TOAST_TICKS = 146  # eight seconds
-_DOZE_TICKS = 4  # the longest sleep, when nothing depends on time
-_MOST_TICKS = 2  # more at once mean a stall or a suspended machine, not a slow frame
+_TOAST_TICKS = 146  # This is eight seconds.
+_DOZE_TICKS = 4  # This is the longest sleep, when nothing depends on time.
+_MOST_TICKS = 2  # More at once mean a stall or a suspended machine, not a slow frame.
 _PAUSED = text_dialog("PAUSED", ["The clock has stopped."])
 _MENU_KEYS = (Hotkey.SETUP, Hotkey.HOME)
 
@@ -51,7 +51,7 @@ class Record(NamedTuple):
 
 
 SessionEvent = Event | Hotkey | PadButton | Toast | Dialog | Overlay
-Request = PlayTune | SaveScreenshot | Record | Toast  # a Toast asks for its line on the console
+Request = PlayTune | SaveScreenshot | Record | Toast  # A Toast asks for a line on the console.
 
 
 class Session:
@@ -72,7 +72,7 @@ class Session:
         """
         self.program = program
         self.settings = settings
-        self.ticks = 0  # those that the program has had
+        self.ticks = 0  # The program has had this many.
         self._rows, self._unused_rows = rows, unused_rows
         self._companion = companion or Companion()
         self._home = home
@@ -81,7 +81,7 @@ class Session:
         self._overlays: list[Overlay] = []  # While there is one, the program's time stands still.
         self._gamepad_bar = GamepadBar()
         self._toast = [*settings.problems, *filter(None, [hint])]
-        self._toast_ticks_left = 0  # at 0, the toast stays until a key is pressed
+        self._toast_ticks_left = 0  # At 0, the toast stays until a key is pressed.
         self._muted = False
         # The last frame, with what was true when it was drawn. Any change sets it to None.
         self._screen: Screen | None = None
@@ -212,7 +212,7 @@ class Session:
     def _hotkey(self, hotkey: Hotkey) -> None:
         if hotkey is Hotkey.SCREENSHOT:
             adapter = options.adapter(self.settings)
-            screen = picture(self.program, View(adapter.mono))  # without overlay or toast
+            screen = picture(self.program, View(adapter.mono))  # It has no overlay or toast.
             self._requests.append(SaveScreenshot(screen, adapter))
         elif hotkey is Hotkey.MUTE:
             self._muted = not self._muted

@@ -24,7 +24,7 @@ class Watcher(Overlay):
         self.speed: float = 1
         self.playback = begin()
         self._begin = begin
-        self._due = 0.0  # ticks that the demo is owed
+        self._due = 0.0  # The demo is owed this many ticks.
 
     def tick(self) -> bool:
         if self.paused or self.playback.at_end:

@@ -25,7 +25,7 @@ def read_limited(path: Path, limit: int, kind: str) -> bytes:
     """Read a file, or refuse at once one that is too large to be `kind` ("a ledger")."""
     try:
         mode = path.stat().st_mode
-        if not stat.S_ISREG(mode):  # opening a pipe could wait for ever
+        if not stat.S_ISREG(mode):  # Opening a pipe could wait for ever.
             what = "a folder" if stat.S_ISDIR(mode) else "a device or pipe"
             raise CannotRead(f"{path}: this is {what}, not {kind}")
         with path.open("rb") as file:
@@ -59,7 +59,7 @@ def replaceable(path: Path) -> Path:
     if links_into_dos_folder(path):
         raise PermissionError(errno.EPERM, f"the file {path.name} is a link into a DOS folder")
     _refuse_read_only(path)
-    return Path(os.path.realpath(path))  # any other link keeps pointing at the new file
+    return Path(os.path.realpath(path))  # Any other link keeps pointing at the new file.
 
 
 def _refuse_read_only(path: Path) -> None:
@@ -82,7 +82,7 @@ def replacing(path: Path, temporary_name: str) -> Iterator[BinaryIO]:
     path = replaceable(path)
     temporary = path.with_name(temporary_name)
     try:
-        temporary.unlink(missing_ok=True)  # what a kill left, or a link that must not be followed
+        temporary.unlink(missing_ok=True)  # A kill may have left it, or it may be a link.
         with temporary.open("xb") as file:
             yield file
             file.flush()

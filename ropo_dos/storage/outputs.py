@@ -24,11 +24,11 @@ _DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 class FileKind(NamedTuple):
     """The kind of file that an output is, and so may replace."""
 
-    name: str  # as in "this is not a PNG picture"
-    recognises: Callable[[bytes], bool]  # it is given the first 4096 bytes of a file
+    name: str  # It completes the words "this is not".
+    recognises: Callable[[bytes], bool]  # It is given the first 4096 bytes of a file.
 
 
-NEW_FILE = FileKind("empty", lambda head: False)  # for an output that must replace nothing
+NEW_FILE = FileKind("empty", lambda head: False)  # Such an output replaces nothing.
 
 
 def check(
@@ -48,7 +48,7 @@ def check(
             if any(_same_file(path, other) for other in written) or _is_stdout(path):
                 raise RopoError(f"{path}: two outputs cannot go to one file")
             _check_content(path, kind)
-            files.replaceable(path).parent.stat()  # this raises if the folder is missing
+            files.replaceable(path).parent.stat()  # This raises if the folder is missing.
         written.append(path)
 
 
@@ -99,7 +99,7 @@ def _try_lock(file: BinaryIO) -> bool:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except OSError as error:
-            return error.errno != errno.EWOULDBLOCK  # some network drives have no locks at all
+            return error.errno != errno.EWOULDBLOCK  # Some network drives have no locks at all.
     return True
 
 

@@ -14,10 +14,10 @@ from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.text import unicode_text
 
 VERSION = 1
-LAYOUTS = "layouts"  # the one section whose keys are not fixed
+LAYOUTS = "layouts"  # This is the one section whose keys are not fixed.
 _LIMIT = 1 << 20
 _MOST_LINES_TRIED = 200
-_MOST_UNKNOWN = 5  # so many are named, and the rest are counted
+_MOST_UNKNOWN = 5  # So many are named, and the rest are counted.
 
 Value = bool | int | str
 
@@ -26,12 +26,12 @@ Value = bool | int | str
 class Option:
     """A setting. With a label, it is also a row of the setup overlay."""
 
-    key: str  # section.name
+    key: str  # It has the form section.name.
     default: Value
     choices: Sequence[Value]
     help: str
     label: str = ""
-    also: Callable[[str], bool] | None = None  # accepts text beyond the choices
+    also: Callable[[str], bool] | None = None  # It accepts text beyond the choices.
 
     def allows(self, value: object) -> bool:
         # Python takes 1 for True, so the type must match too. The last choice may differ in type.
@@ -59,7 +59,7 @@ class Settings:
         self.options = tuple(options)
         self._listed = dict.fromkeys((*others, *self.options))
         self.problems: list[str] = []
-        self.read_only = False  # changes then last for this run only
+        self.read_only = False  # Changes then last for this run only.
         self._unsaved: dict[str, Value] = {}
         try:
             self._tables = self._read()[1]
@@ -161,7 +161,7 @@ class Settings:
 
     def _write(self, changes: Mapping[str, Value]) -> None:
         try:
-            text, tables = self._read()  # again, for another running copy's changes
+            text, tables = self._read()  # Another running copy may have changed it.
             if _is_newer(tables):
                 raise RopoError(f"{self.path}: from a newer release")
             for section in {key.split(".")[0] for key in changes}:
@@ -176,7 +176,7 @@ class Settings:
 
     def _edited(self, text: str, changes: Mapping[str, Value]) -> tuple[str, dict[str, Any]]:
         """The new text, and what it holds when it is read again."""
-        import tomlkit  # slow to import, and most runs save nothing
+        import tomlkit  # It is slow to import, and most runs save nothing.
         from tomlkit.exceptions import TOMLKitError
 
         try:

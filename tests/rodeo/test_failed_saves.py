@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from ropo_dos.app.front_door import FrontDoor
+from ropo_dos.app.home import Home
 from ropo_dos.games.caribstud.spec import CARIBSTUD
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.folder import GameFolder
@@ -41,9 +41,9 @@ def test_a_game_that_cannot_be_saved_is_not_left(tmp_path, monkeypatch, key, cod
         assert "NOT SAVED" in shown
         assert ("space" if code == errno.ENOSPC else "denied") in shown
         assert "PAUSED" in live.send("enter")
-        assert (live.program.finished, live.door.following) == (False, None)
+        assert (live.program.finished, live.home.following) == (False, None)
     live.send(F2, key)
-    assert (live.program.finished, live.door.following) == (True, CARIBSTUD if key == "c" else None)
+    assert (live.program.finished, live.home.following) == (True, CARIBSTUD if key == "c" else None)
     live.die()
     assert Live(tmp_path, RESUME).program.summary() == live.program.summary()
 
@@ -53,7 +53,7 @@ def test_a_disk_that_fills_during_the_game_keeps_the_player_until_told(tmp_path,
     forbid_writing(monkeypatch, tmp_path, errno.ENOSPC)
     assert "NOT SAVED" in live.send("down", F2, "c")
     live.send("l")
-    assert (live.program.finished, live.door.following) == (True, CARIBSTUD)
+    assert (live.program.finished, live.home.following) == (True, CARIBSTUD)
 
 
 @pytest.mark.parametrize("mishap", ["deleted", "read-only"])
@@ -123,20 +123,20 @@ def test_the_other_game_being_open_elsewhere_leaves_this_one_going(tmp_path):
         assert "running" in live.send(F2, "c")
     assert "PAUSED" in live.send("enter")
     live.send(F2, "c")
-    assert live.door.following is CARIBSTUD
+    assert live.home.following is CARIBSTUD
 
 
 def test_caribstud_is_not_left_for_rodeo_poker_unsaved(tmp_path, monkeypatch):
     launch = launch_in(tmp_path)
     worker = launch.worker
     with CARIBSTUD.start(launch) as started:
-        door = FrontDoor(started.companion, [(RODEO, None)], launch)
-        game = Bench(started.program, worker=worker, beside=(started.companion, door))
+        home = Home(started.companion, [(RODEO, None)], launch)
+        game = Bench(started.program, worker=worker, beside=(started.companion, home))
         with monkeypatch.context() as patch:
             forbid_writing(patch, tmp_path, errno.ENOSPC)
             assert "NOT SAVED" in game.send("enter", F2, "r")
         game.send("esc", F2, "r")
-    assert (game.program.finished, door.following) == (True, RODEO)
+    assert (game.program.finished, home.following) == (True, RODEO)
     with CARIBSTUD.start(launch_in(tmp_path, 1, worker=worker)) as again:
         assert again.program.table.state == game.program.table.state
 

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 from datetime import datetime
 
-from ropo_dos.app.front_door import FrontDoor
+from ropo_dos.app.home import Home
 from ropo_dos.app.playing import start_recording
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import Header, read_demo
@@ -50,8 +50,8 @@ class Live(Bench):
         started = self._stack.enter_context(RODEO.start(launch))
         headers = [Header("seed", str(seed)), *started.headers]
         recorder = record and start_recording(record, headers, worker.post)
-        self.door = FrontDoor(started.companion, others, launch)
-        beside = started.companion, self.door
+        self.home = Home(started.companion, others, launch)
+        beside = started.companion, self.home
         super().__init__(started.program, settings, worker, beside=beside, recorder=recorder)
         self.now += 0.5 / TICK_HZ  # between two ticks, where rounding cannot matter
         self.ticks(0)

@@ -4,7 +4,7 @@ import json
 
 from ropo_dos._base import say
 from ropo_dos.app.scenes import scene_names
-from ropo_dos.cli.commands.look import add_look, chosen_look
+from ropo_dos.cli.looks import add_look, chosen_look
 from ropo_dos.cli.parsing import Args, Parser, path
 
 

@@ -3,7 +3,7 @@
 from ropo_dos._base import RopoError, say
 from ropo_dos.app.settings import read_settings
 from ropo_dos.cli.commands.ledger import add_layout, readings, refuse_unreadable, unsure, warn
-from ropo_dos.cli.commands.look import add_look, named_look
+from ropo_dos.cli.looks import add_look, named_look
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.ledger import UNKNOWN

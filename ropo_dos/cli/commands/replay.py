@@ -4,7 +4,7 @@ import json
 
 from ropo_dos.app.replays import open_replay
 from ropo_dos.cli import outputs
-from ropo_dos.cli.commands.look import add_look, chosen_look, files_of, named_look, usable
+from ropo_dos.cli.looks import add_look, chosen_look, files_of, named_look, usable
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.engine.demo import read_demo
 

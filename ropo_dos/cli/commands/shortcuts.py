@@ -55,7 +55,7 @@ def _entry(game: GameSpec[Any], icon: Path) -> str:
         window_class = game.command
     else:
         command = [sys.executable, "-P", "-m", f"ropo_dos.cli.{game.command}"]
-        window_class = f"{game.command}.py"  # pygame takes it from the name of the main script
+        window_class = f"{game.command}.py"  # pygame takes it from the main script's name.
     for path in (command[0], str(icon)):
         if not path.isprintable():
             raise RopoError(f"{path}: a menu entry cannot hold this path")
@@ -64,7 +64,7 @@ def _entry(game: GameSpec[Any], icon: Path) -> str:
         "Name": game.title,
         "Comment": "A card game from the days of DOS",
         "Exec": " ".join(map(_argument, command)),
-        "TryExec": command[0],  # the entry is hidden once the program is gone
+        "TryExec": command[0],  # The entry is hidden once the program is gone.
         "Icon": str(icon),
         "Terminal": "false",
         "Categories": "Game;CardGame;",

@@ -13,8 +13,8 @@ from ropo_dos.games.rodeo.saves.folder import Ledgers, real
 
 class Export(NamedTuple):
     data: bytes
-    entries: list[Entry]  # as our ledger spells them
-    pushed_out: list[Entry]  # those of the copy's own that no longer rank
+    entries: list[Entry]  # They are spelled as in our ledger.
+    pushed_out: list[Entry]  # These entries of the copy no longer rank.
 
 
 def export(ledgers: Ledgers, layout: ScoreFile) -> Export:

@@ -19,7 +19,7 @@ from ropo_dos.storage import files
 from ropo_dos.storage.settings import Settings
 
 _LOCK = ".ROPO.LCK"
-_CHAMPIONS_PLACED = ".champions-placed"  # so that a deleted ledger stays deleted
+_CHAMPIONS_PLACED = ".champions-placed"  # With this mark, a deleted ledger stays deleted.
 
 
 def champions() -> list[Entry]:
@@ -39,8 +39,8 @@ class Ledgers:
 
     dat: LedgerFile | None
     new: LedgerFile | None
-    target: Path  # the one that takes saves
-    dos_folder: bool  # whether the original may be using this folder
+    target: Path  # This file takes the saves.
+    dos_folder: bool  # The original may be using this folder.
 
     @property
     def files(self) -> list[LedgerFile]:

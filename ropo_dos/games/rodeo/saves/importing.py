@@ -111,7 +111,7 @@ def adopt_title(folder: GameFolder, data: bytes) -> list[str]:
 
 
 def _back_up(path: Path, data: bytes) -> Path:
-    files.replaceable(path)  # a file that cannot be changed needs no backup
+    files.replaceable(path)  # A file that cannot be changed needs no backup.
     backup = files.unused_name(path.parent, path.name + ".{:03}.BAK")
     files.save(backup, data)
     return backup

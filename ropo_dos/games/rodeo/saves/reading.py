@@ -35,17 +35,17 @@ STATE_OR_LEARN = "state a layout, or run `ropo learn` on your copy of the game"
 class LedgerFile:
     label: str
     data: bytes = b""
-    entries: list[Entry] = field(default_factory=list)  # best first, as the file has them
+    entries: list[Entry] = field(default_factory=list)  # The best is first.
     layout: str = ""
-    ours: bool = False  # it is whole and in format 1, so we may write it
+    ours: bool = False  # It is whole and in format 1, so we may write it.
     warnings: list[str] = field(default_factory=list)
     sure: bool = True  # If not, the entries are a guess. They may be shown, but not used unasked.
     limits: Limits = field(default_factory=Limits)
-    error: str | None = None  # why there are no entries
-    out_of_reach: bool = False  # its bytes could not be read, so it may well be sound
-    unknown_layout: bool = False  # it may be a ledger, in a layout that we cannot work out
-    choices: "list[LedgerFile]" = field(default_factory=list)  # the readings on offer
-    layout_to_remember: str | None = None  # see remember_layouts
+    error: str | None = None  # It says why there are no entries.
+    out_of_reach: bool = False  # Its bytes could not be read, so it may well be sound.
+    unknown_layout: bool = False  # It may be a ledger, in a layout that we cannot work out.
+    choices: "list[LedgerFile]" = field(default_factory=list)  # These readings are on offer.
+    layout_to_remember: str | None = None  # `remember_layouts` saves it.
 
     @property
     def release(self) -> bool:
@@ -74,7 +74,7 @@ class Source:
     """What a user's file, folder or ZIP holds."""
 
     ledgers: list[LedgerFile]
-    title: tuple[str, bytes] | None = None  # the label and bytes of its ROPO.SCR
+    title: tuple[str, bytes] | None = None  # These are the label and bytes of its ROPO.SCR.
     notes: list[str] = field(default_factory=list)
 
 

@@ -19,7 +19,7 @@ from ropo_dos.storage.protocol import Storage
 _NOTE = "# record 1 "  # The number is the note's version.
 # How SQLite's header of one of our rows begins: its size, four texts and a small number.
 _ROW_START = re.compile(rb"(?=[\x10-\x14][\x0d-\x7f]{4}[\x01\x09])")
-_NUMBER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)  # in bytes, by SQLite's serial type
+_NUMBER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)  # Each serial type has this many bytes.
 _FIELDS = len(GameRecord._fields)
 
 

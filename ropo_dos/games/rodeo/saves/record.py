@@ -17,10 +17,10 @@ SEED = "seed"  # A seed that the player chose is stored among the aids.
 
 
 class GameRecord(NamedTuple):
-    id: str  # names its demo
-    date: str  # when it was counted, in ISO 8601 with the local offset
+    id: str  # It names the game's demo.
+    date: str  # It was counted then. The form is ISO 8601 with the local offset.
     mode: str
-    daily: str  # the date of the daily roundup that it was, if it was one
+    daily: str  # A daily roundup has its date here.
     chutes: int
     dealer: str
     jokers: bool
@@ -28,10 +28,10 @@ class GameRecord(NamedTuple):
     cards: int
     hands: int
     best_hand: str
-    seconds: int  # of play, without pauses
-    rules: str  # as `spelled_rules` gives them
+    seconds: int  # Pauses do not count.
+    rules: str  # `spelled_rules` gives them.
     rules_from: str
-    aids: str  # their names, with commas between
+    aids: str  # Their names have commas between them.
 
     @property
     def standard(self) -> bool:

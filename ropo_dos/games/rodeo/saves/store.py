@@ -29,7 +29,7 @@ class FolderStore:
 
     def __init__(self, folder: GameFolder, worker: Worker) -> None:
         self._folder, self._worker = folder, worker
-        self.receipt: Receipt | None = None  # of the game that is being played
+        self.receipt: Receipt | None = None  # It belongs to the game that is being played.
         # Only the worker's saves touch these two during play.
         self._unsaved: list[Entry] = []
         self._receipts: list[Receipt | None] = []
@@ -49,7 +49,7 @@ class FolderStore:
             start.title = folder.title()
         except RopoError as error:
             notices.append(f"{error}. Using our own title.")
-        prefix = str(folder.path / "_")[:-1]  # on screen there is no room for the folder's path
+        prefix = str(folder.path / "_")[:-1]  # The screen has no room for the folder's path.
         for text in notices:
             self._worker.post(Notice(text.replace(prefix, ""), in_full=text))
         return start

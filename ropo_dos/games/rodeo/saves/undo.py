@@ -19,9 +19,9 @@ _LIMIT = 64 << 10
 
 @dataclass(frozen=True)
 class LastImport:
-    file: str  # the name of the ledger that it changed
-    without: list[Entry]  # what that file would hold if there had been no import
-    seen: list[Entry]  # what it held when this note was written
+    file: str  # It changed the ledger of this name.
+    without: list[Entry]  # That file would hold these if there had been no import.
+    seen: list[Entry]  # It held these when this note was written.
 
     def caught_up(self, entries: Sequence[Entry], invented: Sequence[Entry]) -> "LastImport":
         """The note for a file that holds these by now. Whatever is new in it has been played.

@@ -1,4 +1,4 @@
-"""The `--look` option, which `ropo`, `ropo replay` and `ropo compare` share."""
+"""The `--look` option, which several commands share."""
 
 from pathlib import Path
 

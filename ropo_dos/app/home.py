@@ -17,13 +17,13 @@ from ropo_dos.ui.scrolling import Page, ScrollingPages
 GameInFolder = tuple[GameSpec[Any], Path | None]
 
 
-class FrontDoor:
+class Home:
     def __init__(
         self, companion: Companion, others: Sequence[GameInFolder], launch: Launch
     ) -> None:
         self._companion, self._others, self._worker = companion, others, launch.worker
         self._storage = launch.storage
-        self.following: GameSpec[Any] | None = None  # the game that the player left for
+        self.following: GameSpec[Any] | None = None  # The player has left for this game.
 
     def __call__(self) -> HomeMenu:
         manual = partial(self._worker.start, self._open_manual)
