@@ -77,10 +77,8 @@ class FileStore:
     def write(self, state: State) -> None:
         if self._refusal:
             raise RopoError(self._refusal)
-        try:
+        with files.errors(self._path, "not saved"):
             files.save(self._path, to_json(state, indent=1).encode() + b"\n")
-        except OSError as error:
-            raise RopoError(f"{self._path}: not saved: {reason(error)}") from error
 
     def _refuse(self, why: str) -> None:
         self._refusal = why
