@@ -3,6 +3,8 @@
 import contextlib
 import io
 import os
+import subprocess
+import sys
 import threading
 from datetime import datetime
 
@@ -14,6 +16,7 @@ from ropo_dos.games.caribstud.spec import CARIBSTUD
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.storage import disk
 from ropo_dos.ui.controls import Hotkey
+from tests.support.commands import SAMPLES
 from tests.support.hosting import Bench, launch_in
 from tests.support.live import Live
 
@@ -158,3 +161,18 @@ def test_handling_an_event_touches_no_file(storage, monkeypatch, events, shown):
     text = live.send(*events)
     assert live.program.finished if shown is None else shown in text
     assert touched == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from ropo_dos import api; assert api.replay(sys.argv[1]).result['score']",
+        "from ropo_dos.cli.ropo import main; assert main(['manual']) == 0",
+    ],
+)
+def test_a_replay_and_the_manual_load_no_heavy_library(code):
+    demo = SAMPLES / "released/1/rodeo.demo"
+    command = [sys.executable, "-c", f"import sys; {code}; print(*sys.modules)", demo]
+    loaded = subprocess.check_output(command, encoding="utf-8").splitlines()[-1].split()
+    assert "ropo_dos.games.rodeo.spec" in loaded
+    assert {"numpy", "filelock", "platformdirs", "sqlite3", "pygame"} & set(loaded) == set()
