@@ -11,6 +11,7 @@ from pathlib import Path
 from ropo_dos._base import RopoError
 from ropo_dos.app import replays
 from ropo_dos.engine.demo import read_demo
+from ropo_dos.games.caribstud.model import odds
 from ropo_dos.games.rodeo.saves import reading
 from ropo_dos.pc import adapters, screen
 from ropo_dos.storage import disk
@@ -92,8 +93,6 @@ def read_ledger(path: str | os.PathLike[str]) -> Ledger:
 
 def bet_value(hand: str, up: str) -> Fraction:
     """What betting a CaribStud hand is worth, in antes, jackpot left out. Dropping is worth -1."""
-    from ropo_dos.games.caribstud.model import odds
-
     return odds.bet_value(*odds.read_deal(hand, up))
 
 

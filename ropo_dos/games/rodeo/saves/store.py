@@ -67,7 +67,7 @@ class FolderStore:
     def register(self) -> None:
         self._folder.settings.keep(options.EDITION, REGISTERED)
 
-    def reload(self, layout: str | None = None) -> None:
+    def reload(self) -> None:
         self._worker.save(self._post_ledger)
 
     def close(self) -> None:
