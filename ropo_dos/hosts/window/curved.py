@@ -1,14 +1,13 @@
 """Shows a frame on a curved tube: the dots glow and soften, and are then seen through the glass."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.glass import MARGIN, SAMPLES, glass, padded
+from ropo_dos.hosts.window.pixels import Packed, as_surface, packed, strips
 from ropo_dos.pc.adapters import PHOSPHORS
 
 _UNLIT = {  # the glass where the beam is off, which is what makes the border visible
@@ -21,8 +20,6 @@ _GRID, _REACH = 4, 8  # The glow is worked out on a coarse grid, and spreads thi
 _COLOUR_GLOW, _PHOSPHOR_GLOW = 40, 68  # in 255ths
 _STRIP_PIXELS = 70_000  # A strip this large stays in the processor's cache.
 
-Dots = NDArray[np.uint32]
-
 
 class CurvedPicture:
     def __init__(self, frame: pygame.Surface, area: geometry.Area, monitor: str) -> None:
@@ -33,7 +30,7 @@ class CurvedPicture:
         self._bordered = pygame.Surface((width, height), depth=32)
         self._wide = np.full((height, width, SAMPLES), self._bordered.map_rgb(self._unlit), "u4")
         self._samples, *weights = glass((area.width, area.height), frame.get_size(), not mono)
-        self._weights = [_surface(each) for each in weights]
+        self._weights = [as_surface(each) for each in weights]
         # The curve makes each row show a range of lines, and each column a range of dots.
         rows = self._samples[:, [0, area.width // 2]] // (width * SAMPLES)
         columns = self._samples[[0, area.height // 2]].T // SAMPLES % width
@@ -50,9 +47,8 @@ class CurvedPicture:
             self._light(part)
         seen = list(_joined([self._seen_in(part) for part in lit]))
         for part in seen:
-            rows = _STRIP_PIXELS // (part.width + 1) + 1
-            for top in range(part.top, part.bottom, rows):
-                self._project(surface, part.clip(part.left, top, part.width, rows))
+            for strip in strips(part, _STRIP_PIXELS):
+                self._project(surface, strip)
         return [part.move(self._area[:2]) for part in seen]
 
     def _light(self, part: pygame.Rect) -> None:
@@ -64,16 +60,18 @@ class CurvedPicture:
         coarse.fill((self._glow,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         coarse.fill(self._unlit, special_flags=pygame.BLEND_RGB_ADD)
         lit = pygame.transform.scale(coarse, around.size)
-        glow = pygame.surfarray.pixels2d(lit).T
-        glow[1:-1] = _mean(glow[:-2], glow[2:])  # These two lines smooth the grid's steps away.
-        glow[:, 1:-1] = _mean(glow[:, :-2], glow[:, 2:])
-        del glow
+        # As one long line, the dots are quicker to work on. What wraps round is not used.
+        line, width = packed(lit).ravel(), around.width
+        line[width:-width] = _mean(line[: -2 * width], line[2 * width :])
+        line[1:-1] = _mean(line[:-2], line[2:])  # These two means smooth the grid's steps away.
+        del line  # It keeps the surface locked.
         lit.blit(dots, special_flags=pygame.BLEND_RGB_ADD)
-        pixels = pygame.surfarray.pixels2d(lit).T[_REACH:-_REACH, _REACH - 1 : 1 - _REACH]
-        own, between = pixels[:, 1:-1], _mean(pixels[:, :-1], pixels[:, 1:])
+        line = packed(lit).ravel()[_REACH * width - 1 : 1 - _REACH * width]
+        own, between = line[1:-1], _mean(line[:-1], line[1:])
+        samples = _mean(own, between[:-1]), own, own, _mean(own, between[1:])
         wide = self._wide[part.top : part.bottom, part.left : part.right]
-        wide[..., 0], wide[..., 3] = _mean(own, between[:, :-1]), _mean(own, between[:, 1:])
-        wide[..., 1] = wide[..., 2] = own
+        for index, sample in enumerate(samples):
+            wide[..., index] = sample.reshape(-1, width)[:, _REACH:-_REACH]
 
     def _seen_in(self, part: pygame.Rect) -> pygame.Rect:
         """A box of the picture that holds every pixel which shows these dots."""
@@ -89,7 +87,7 @@ class CurvedPicture:
             return
         samples = self._samples[part.top : part.bottom, part.left : part.right].astype(np.intp)
         upper, lower = (
-            _surface(self._wide[line:].reshape(-1).take(samples, mode="wrap")) for line in (0, 1)
+            as_surface(self._wide[line:].reshape(-1).take(samples, mode="wrap")) for line in (0, 1)
         )
         upper.blit(self._weights[0], (0, 0), part, pygame.BLEND_RGB_MULT)
         lower.blit(self._weights[1], (0, 0), part, pygame.BLEND_RGB_MULT)
@@ -101,16 +99,9 @@ class CurvedPicture:
         surface.blit(upper, place, special_flags=pygame.BLEND_RGB_ADD)
 
 
-def _surface(pixels: NDArray[Any]) -> pygame.Surface:
-    """An opaque surface that shares the memory of an array with four bytes to a pixel."""
-    surface = pygame.image.frombuffer(pixels.data, pixels.shape[1::-1], "BGRA")
-    surface.set_alpha(None)
-    return surface
-
-
-def _mean(one: Dots, other: Dots) -> Dots:
+def _mean(one: Packed, other: Packed) -> Packed:
     """The average of each channel, for pixels that are packed into one number."""
-    mean: Dots = (one & other) + ((one ^ other) >> 1 & 0x7F7F7F)
+    mean: Packed = (one & other) + ((one ^ other) >> 1 & 0x7F7F7F)
     return mean
 
 

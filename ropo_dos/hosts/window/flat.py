@@ -1,20 +1,32 @@
 """Enlarges a frame to a flat, sharp picture, with or without scan lines and glow."""
 
-import bisect
 import math
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
+from ropo_dos.hosts.window.pixels import Packed, as_surface, packed, strips
 
 _GLOW_SHRINK, _GLOW_REACH = 4, 8
 _GLOW = (64, 64, 64)
+_STRIP = 12_000  # Enlarging so many dots at a time keeps the scratch arrays small.
 
 
 class FlatPicture:
     def __init__(self, frame: pygame.Surface, area: geometry.Area, scan_lines: bool) -> None:
         self._frame, self._area, self._scan_lines = frame, area, scan_lines
-        self._sources = geometry.line_sources(frame.get_height(), area.height)
-        self._shades = geometry.scan_line_shades(frame.get_height(), area.height)
+        lines, rows = frame.get_height(), np.arange(area.height)
+        # A row shows one line, or lies across two. `_with_blends` puts the blends between lines.
+        line = rows * lines // area.height
+        share = np.rint(255 * ((rows + 1) * lines - (line + 1) * area.height).clip(0) / lines)
+        self._sources = 2 * line + (share > 0)
+        self._first_rows = line.searchsorted(np.arange(lines + 1)).tolist()
+        self._shares = np.zeros((lines, 1), np.uint16)
+        self._shares[line[share > 0], 0] = share[share > 0]
+        shades = np.resize(geometry.scan_line_shades(lines, area.height), (area.height, 1))
+        self._shades = as_surface(shades.astype(np.uint32) * 0x010101)
 
     def draw(self, surface: pygame.Surface, changed: list[pygame.Rect]) -> list[pygame.Rect]:
         """Show these parts of the frame, and return the parts of the surface that were drawn."""
@@ -22,29 +34,27 @@ class FlatPicture:
         reach = _GLOW_REACH + 2 if self._scan_lines else 1
         whole = self._frame.get_rect()
         parts = (part.inflate(2 * reach, 2 * reach).clip(whole) for part in changed)
-        return [self._enlarge(surface, part) for part in parts]
+        return [self._enlarge(surface, strip) for part in parts for strip in strips(part, _STRIP)]
 
     def _enlarge(self, surface: pygame.Surface, part: pygame.Rect) -> pygame.Rect:
         """Draw the pixels of the picture that start in this part of the frame."""
-        first, stop = part.top, part.bottom
-        lines = self._lines(first, min(stop + 1, self._frame.get_height()))
+        lines = self._lines(part.top, min(part.bottom + 1, self._frame.get_height()))
         scale = self._area.width / self._frame.get_width()
-        x = int(part.left * scale)
-        width = min(math.ceil(part.right * scale), self._area.width) - x
-        left, top = self._area.left + x, self._area.top
-        wide = self._widened(lines, x, width)
-        rows = range(*(bisect.bisect_left(self._sources, (line, 0)) for line in (first, stop)))
-        copies = [(wide, (left, top + y), (0, self._sources[y][0] - first, width, 1)) for y in rows]
-        surface.blits(copies, doreturn=False)
-        for y in rows:
-            line, share = self._sources[y]
-            if share:
-                wide.set_alpha(share)
-                surface.blit(wide, (left, top + y), (0, line + 1 - first, width, 1))
+        left = int(part.left * scale)
+        width = min(math.ceil(part.right * scale), self._area.width) - left
+        top, bottom = self._first_rows[part.top], self._first_rows[part.bottom]
+        drawn = pygame.Rect(self._area.left + left, self._area.top + top, width, bottom - top)
+        if drawn:
+            columns = pygame.surfarray.pixels2d(self._columns(lines, left, width)).T
+            blended = _with_blends(columns, self._shares[part.top :])
+            tall = pygame.Surface((blended.shape[1], drawn.height), depth=32)
+            blended.take(self._sources[top:bottom] - 2 * part.top, 0, packed(tall), "clip")
             if self._scan_lines:
-                shade = self._shades[y % len(self._shades)]
-                surface.fill((shade,) * 3, (left, top + y, width, 1), pygame.BLEND_RGB_MULT)
-        return pygame.Rect(left, top + rows.start, width, len(rows))
+                shades = self._shades.subsurface(0, top, 1, drawn.height)
+                shades = pygame.transform.scale(shades, tall.get_size())
+                tall.blit(shades, special_flags=pygame.BLEND_RGB_MULT)
+            surface.blit(pygame.transform.scale(tall, drawn.size), drawn)
+        return drawn
 
     def _lines(self, first: int, stop: int) -> pygame.Surface:
         """Lines of the frame, with their glow if the picture has one."""
@@ -65,13 +75,24 @@ class FlatPicture:
         lines.blit(glow, (0, top * _GLOW_SHRINK - first), special_flags=pygame.BLEND_RGB_ADD)
         return lines
 
-    def _widened(self, lines: pygame.Surface, left: int, width: int) -> pygame.Surface:
-        """Some columns of a whole-number enlargement, smoothly fitted so that strokes stay even."""
+    def _columns(self, lines: pygame.Surface, left: int, width: int) -> pygame.Surface:
+        """The lines in these columns of the picture, or narrower by a whole number.
+
+        Any other width is smoothly shrunk from a whole-number one, so that strokes stay even.
+        """
         dots, height = lines.get_size()
         times = math.ceil(self._area.width / dots)
         if dots * times == self._area.width:
-            needed = lines.subsurface(left // times, 0, width // times, height)
-            return pygame.transform.scale(needed, (width, height))
+            return lines.subsurface(left // times, 0, width // times, height)
         wide = pygame.transform.scale(lines, (dots * times, height))
         wide = pygame.transform.smoothscale(wide, (self._area.width, height))
         return wide.subsurface(left, 0, width, height)
+
+
+def _with_blends(lines: Packed, shares: NDArray[np.uint16]) -> Packed:
+    """The lines, and after each its blend with so many 256ths of the next."""
+    both = lines.repeat(2, 0)
+    channels = both.view(np.uint8)
+    own, share = channels[::2].astype(np.uint16), shares[: len(lines) - 1]
+    channels[1:-1:2] = (own[:-1] << 8) + (own[1:] - own[:-1]) * share >> 8
+    return both

@@ -62,16 +62,6 @@ def cell_at(
     return (int(x * COLUMNS), int(y * ROWS)) if 0 <= x < 1 and 0 <= y < 1 else None
 
 
-def line_sources(lines: int, height: int) -> list[tuple[int, int]]:
-    """For each row of the picture: its frame line, and how much (0-255) the next one covers."""
-    sources = []
-    for y in range(height):
-        line = y * lines // height
-        spill = max((y + 1) * lines - (line + 1) * height, 0)
-        sources.append((line, round(255 * spill / lines)))
-    return sources
-
-
 def scan_line_shades(lines: int, height: int) -> list[int]:
     """The brightness (0-255) of each row of one scan line, to be repeated down the picture.
 

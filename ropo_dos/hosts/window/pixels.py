@@ -1,0 +1,30 @@
+"""What the flat picture and the tube share for working on pixels."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ropo_dos.hosts.sdl import pygame
+
+Packed = NDArray[np.uint32]  # one number for each pixel, by row and column
+
+
+def as_surface(pixels: NDArray[Any]) -> pygame.Surface:
+    """An opaque surface that shares the memory of an array with four bytes to a pixel."""
+    surface = pygame.image.frombuffer(pixels.data, pixels.shape[1::-1], "BGRA")
+    surface.set_alpha(None)
+    return surface
+
+
+def packed(surface: pygame.Surface) -> Packed:
+    """An array that shares the memory of a 32-bit surface, which must not be a subsurface."""
+    return np.frombuffer(surface.get_view("0"), np.uint32).reshape(surface.get_size()[::-1])
+
+
+def strips(part: pygame.Rect, pixels: int) -> Iterator[pygame.Rect]:
+    """The part from the top down, in strips of about so many pixels."""
+    rows = pixels // (part.width + 1) + 1
+    for top in range(part.top, part.bottom, rows):
+        yield part.clip(part.left, top, part.width, rows)
