@@ -108,4 +108,4 @@ def _rendered(tune: str, volume: float) -> synth.Samples:
     return (synth.render(tunes.tones(tune), RATE) * np.float32(volume)).astype(np.int16)
 
 
-_cached = lru_cache(maxsize=12)(_rendered)
+_cached = lru_cache(maxsize=32)(_rendered)

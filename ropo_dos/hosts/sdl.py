@@ -20,19 +20,7 @@ if sys.platform == "win32":
     with contextlib.suppress(OSError):
         ctypes.WinDLL("xinput1_4")
 
-import pygame
-
-__all__ = [
-    "is_unframed",
-    "no_stderr",
-    "pygame",
-    "show_area",
-    "start_video",
-    "take_events",
-    "wait_for_input",
-    "window_flags",
-    "work_areas",
-]
+import pygame as pygame  # The name is repeated so that others may import it from here.
 
 if not getattr(pygame, "IS_CE", False):
     raise RopoError(
@@ -40,8 +28,11 @@ if not getattr(pygame, "IS_CE", False):
         "pip uninstall pygame pygame-ce, then pip install pygame-ce"
     )
 
+# Windows finds a loaded library by its name. Elsewhere pygame's module leads to the one it uses.
+LIBRARY = "SDL2.dll" if sys.platform == "win32" else pygame.base.__file__
 _POLL_SECONDS = 1 / 120
 _GET_EVENT = 2  # SDL_GETEVENT
+_Rect = ctypes.c_int * 4
 
 
 class _DropEvent(ctypes.Structure):
@@ -57,7 +48,7 @@ class _DropEvent(ctypes.Structure):
 
 def start_video() -> str:
     """Connect to the display, and return the name of SDL's driver for it."""
-    with no_stderr():
+    with _no_stderr():
         pygame.display.init()
     driver = pygame.display.get_driver()
     if driver == "x11":
@@ -71,7 +62,7 @@ def work_areas() -> list[pygame.Rect]:
     """Each screen's place on the desktop, less its panels where SDL knows of them."""
     sdl, areas, left = _loaded(), [], 0
     for index, (width, height) in enumerate(pygame.display.get_desktop_sizes()):
-        bounds = (ctypes.c_int * 4)(left, 0, width, height)
+        bounds = _Rect(left, 0, width, height)
         if sdl:
             sdl.SDL_GetDisplayUsableBounds(index, bounds)
         areas.append(pygame.Rect(*bounds))
@@ -79,19 +70,20 @@ def work_areas() -> list[pygame.Rect]:
     return areas
 
 
-def wait_for_input(seconds: float, polling: bool) -> None:
-    """Sleep until there may be an event, or the time is up.
+def wait_for_events(seconds: float, polling: bool) -> list[pygame.Event]:
+    """Sleep until there may be events or the time is up, and take them.
 
     pygame's own wait wakes every millisecond. SDL's really sleeps, unless a gamepad is open.
     """
-    sdl = _library()
+    sdl = _on_x11()
     if sdl is None or polling:
         time.sleep(min(seconds, _POLL_SECONDS))
-    else:
-        sdl.SDL_WaitEventTimeout(None, int(seconds * 1000) + 1)
+    elif not sdl.SDL_WaitEventTimeout(None, int(seconds * 1000) + 1):
+        return []
+    return _take_events()
 
 
-def take_events() -> list[pygame.Event]:
+def _take_events() -> list[pygame.Event]:
     """Like `pygame.event.get()`, which fails on a dropped path or text that is not UTF-8."""
     pygame.event.pump()
     sdl, drop, drops = _loaded(), _DropEvent(), []
@@ -106,33 +98,31 @@ def take_events() -> list[pygame.Event]:
 
 def show_area(window: pygame.Window, area: pygame.Rect) -> None:
     """Like `window.flip()`, for a part of the window."""
-    sdl = _library()
+    sdl = _on_x11()
     if sdl is None:
         window.flip()
     else:
-        handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
-        sdl.SDL_UpdateWindowSurfaceRects(handle, (ctypes.c_int * 4)(*area), 1)
+        sdl.SDL_UpdateWindowSurfaceRects(_handle(sdl, window), _Rect(*area), 1)
 
 
 def window_flags(window: pygame.Window) -> int:
     """SDL's bits for whether the window is maximised, minimised and so on."""
     sdl = _loaded()
-    return sdl.SDL_GetWindowFlags(ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))) if sdl else 0
+    return sdl.SDL_GetWindowFlags(_handle(sdl, window)) if sdl else 0
 
 
 def is_unframed(window: pygame.Window) -> bool:
     """Whether X11 shows the window with no title bar, as it does with no window manager."""
-    sdl, top = _library(), ctypes.c_int()
+    sdl, top = _on_x11(), ctypes.c_int()
     if sdl is None:
         return False
-    handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
-    sdl.SDL_GetWindowBordersSize(handle, ctypes.byref(top), None, None, None)
+    sdl.SDL_GetWindowBordersSize(_handle(sdl, window), ctypes.byref(top), None, None, None)
     return not top.value
 
 
 @contextlib.contextmanager
-def no_stderr() -> Iterator[None]:
-    """ALSA and Wayland print complaints of their own when they are tried in vain."""
+def _no_stderr() -> Iterator[None]:
+    """Wayland prints a complaint of its own when it is tried in vain."""
     try:
         saved = os.dup(2)
     except OSError:
@@ -148,7 +138,11 @@ def no_stderr() -> Iterator[None]:
         os.close(null)
 
 
-def _library() -> ctypes.CDLL | None:
+def _handle(sdl: ctypes.CDLL, window: pygame.Window) -> ctypes.c_void_p:
+    return ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
+
+
+def _on_x11() -> ctypes.CDLL | None:
     """SDL, for waiting and drawing. That has been tried on X11 only, so others do without."""
     return _loaded() if pygame.display.get_driver() == "x11" else None
 
@@ -157,7 +151,7 @@ def _library() -> ctypes.CDLL | None:
 def _loaded() -> ctypes.CDLL | None:
     """The SDL that pygame has loaded."""
     try:
-        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+        sdl = ctypes.CDLL(LIBRARY)
         sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
     except (OSError, AttributeError):
         return None

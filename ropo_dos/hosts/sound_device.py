@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 
-from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.sdl import LIBRARY
 from ropo_dos.pc.synth import Samples
 
 RATE = 48_000
@@ -19,8 +19,6 @@ PIECE = 8192  # samples that can be queued without keeping the device waiting
 
 _INIT_AUDIO = 0x10
 _SIGNED_16_BITS = 0x8010 if sys.byteorder == "little" else 0x9010
-# Windows finds a loaded library by its name. Elsewhere pygame's module leads to the one it uses.
-_LIBRARY = "SDL2.dll" if sys.platform == "win32" else pygame.base.__file__
 _ALSA = "libasound.so.2"  # If this were written in the call, PyInstaller would bundle a copy.
 _SAY_NOTHING = ctypes.CFUNCTYPE(None)(lambda: None)
 
@@ -96,10 +94,10 @@ def sound_driver() -> Iterator[None]:
 @cache
 def _slow_calls() -> ctypes.CDLL:
     """Other threads run during these."""
-    return ctypes.CDLL(_LIBRARY)
+    return ctypes.CDLL(LIBRARY)
 
 
 @cache
 def _quick_calls() -> ctypes.PyDLL:
     """These keep Python's lock, so that no other thread gets in while the device is held."""
-    return ctypes.PyDLL(_LIBRARY)
+    return ctypes.PyDLL(LIBRARY)

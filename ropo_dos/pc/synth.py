@@ -1,7 +1,7 @@
 """Renders tones as a small cone would: a band-limited square wave, filtered, without pops."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +47,7 @@ def _tone(divisor: int, count: int, rate: int) -> Samples:
     return np.rint(wave * _LEVEL).astype(np.int16)
 
 
+@cache
 def _ramp(count: int) -> NDArray[np.float64]:
     return np.sin(np.linspace(0, np.pi / 2, count)) ** 2
 

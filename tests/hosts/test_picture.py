@@ -3,9 +3,10 @@ import pytest
 
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
+from ropo_dos.hosts.window.frame import LitFrame
 from ropo_dos.hosts.window.monitor import Monitor, Tube
 from ropo_dos.pc import raster
-from ropo_dos.pc.adapters import ADAPTERS, VGA, Phase
+from ropo_dos.pc.adapters import ADAPTERS, PALETTE, VGA, Phase
 from ropo_dos.pc.screen import Screen
 from tests.support.pictures import random_page
 
@@ -73,6 +74,28 @@ def test_drawing_only_the_changes_gives_the_same_picture(size, adapter, crt):
     for phase in (Phase(True, True), Phase(False, False)):
         stepwise = drawn(size, (before, Phase(True, True)), (after, phase), **options)
         assert np.abs(stepwise - drawn(size, (after, phase), **options)).max() <= 6 * (crt is True)
+
+
+@pytest.mark.parametrize("height", [250, 800, 1000, 1080, 1234])
+def test_a_row_across_two_lines_is_their_blend(height):
+    page = random_page(1)
+    pixels = drawn((1440, height), (page, Phase()), picture="stretched")[:, ::2]
+    frame = raster.rgb(page, VGA).astype(float)
+    for row in range(height):
+        top, bottom = row * 400 / height, (row + 1) * 400 / height
+        line = int(top)
+        share = max(bottom - line - 1, 0) / (bottom - top)
+        blend = (1 - share) * frame[line] + share * frame[min(line + 1, 399)]
+        assert np.abs(pixels[row] - blend).max() < 3
+
+
+def test_changes_that_are_far_apart_are_drawn_apart():
+    frame, page = LitFrame(VGA, PALETTE), Screen()
+    frame.update(page, Phase(), 0)
+    for column in (2, 70):
+        page.fill(column, 3, 3, 6, 0x70)
+    assert frame.update(page, Phase(), 0) == [(18, 48, 27, 96), (630, 48, 27, 96)]
+    assert frame.update(page, Phase(), 0) == []
 
 
 def test_the_mouse_maps_through_drawable_pixels():

@@ -77,6 +77,7 @@ class CurvedPicture:
         """A box of the picture that holds every pixel which shows these dots."""
         if part.width > self._frame.get_width() and part.height > self._frame.get_height():
             return pygame.Rect((0, 0), self._area[2:])  # with the border
+        part = part.inflate(-4, -6)  # The glow stops this far short of the grid's line.
         left, right = self._dots[1].searchsorted(part.left), self._dots[0].searchsorted(part.right)
         top = self._lines[1].searchsorted(part.top - 1)
         bottom = self._lines[0].searchsorted(part.bottom)

@@ -45,7 +45,7 @@ class FlatPicture:
         top, bottom = self._first_rows[part.top], self._first_rows[part.bottom]
         drawn = pygame.Rect(self._area.left + left, self._area.top + top, width, bottom - top)
         if drawn:
-            columns = pygame.surfarray.pixels2d(self._columns(lines, left, width)).T
+            columns = packed(self._columns(lines, left, width))
             blended = _with_blends(columns, self._shares[part.top :])
             tall = pygame.Surface((blended.shape[1], drawn.height), depth=32)
             blended.take(self._sources[top:bottom] - 2 * part.top, 0, packed(tall), "clip")

@@ -90,7 +90,8 @@ class Gamepads:
                     yield from self._presses(moves, prompt, now)
                     moves = {}
                 moves[control] = position
-        yield from self._presses(moves, prompt, now)
+        if moves:
+            yield from self._presses(moves, prompt, now)
 
     def _presses(
         self, moves: dict[_Control, int], prompt: Callable[[], Prompt], now: float

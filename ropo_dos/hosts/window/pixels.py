@@ -19,8 +19,8 @@ def as_surface(pixels: NDArray[Any]) -> pygame.Surface:
 
 
 def packed(surface: pygame.Surface) -> Packed:
-    """An array that shares the memory of a 32-bit surface, which must not be a subsurface."""
-    return np.frombuffer(surface.get_view("0"), np.uint32).reshape(surface.get_size()[::-1])
+    """An array that shares the memory of a 32-bit surface, and keeps it locked."""
+    return np.asarray(surface.get_view("2")).T
 
 
 def strips(part: pygame.Rect, pixels: int) -> Iterator[pygame.Rect]:

@@ -1,5 +1,6 @@
 """Key repeat. As on a PC only the latest key repeats, but letting it go resumes the one before."""
 
+import math
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -33,9 +34,11 @@ class Typematic(Generic[Held]):
         self._held.clear()
 
     def until_next(self, now: float) -> float:
-        return max(self._next - now, 0.0) if self._latest else float("inf")
+        return max(self._next - now, 0.0) if self._held and self._latest else math.inf
 
     def repeat(self, prompt: Prompt, now: float) -> Held | None:
+        if not self._held:
+            return None
         self._follow(prompt)
         if not self._latest or now < self._next:
             return None

@@ -1,6 +1,7 @@
 """The window: full screen or resizable, with keyboard, mouse, gamepads and sound."""
 
 import locale
+import math
 import os
 import sys
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 from ropo_dos._base import RopoError, say
 from ropo_dos.engine.driver import Dropped, HostEvent
 from ropo_dos.hosts.audio import Audio
-from ropo_dos.hosts.sdl import pygame, show_area, start_video, take_events, wait_for_input
+from ropo_dos.hosts.sdl import pygame, show_area, start_video, wait_for_events
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.icon import icon
@@ -67,8 +68,7 @@ class Window:
 
     def show(self, screen: Screen, phase: Phase) -> None:
         now = time.monotonic()
-        fading = self._monitor and not self._monitor.until_fade(now)
-        if screen is self._screen and phase == self._phase and not fading:
+        if screen is self._screen and phase == self._phase and self._until_fade(now):
             return
         self._screen, self._phase = screen, phase
         try:
@@ -88,21 +88,22 @@ class Window:
         if pointer != self._pointer:
             pygame.mouse.set_visible(pointer)
             self._pointer = pointer
-        repeaters = self._keyboard.typematic, self._gamepads.typematic
+        keys, buttons, now = self._keyboard.typematic, self._gamepads.typematic, time.monotonic()
+        seconds = min(seconds, keys.until_next(now), buttons.until_next(now), self._until_fade(now))
+        events = wait_for_events(seconds, polling=self._gamepads.any)
         now = time.monotonic()
-        if self._monitor:
-            seconds = min(seconds, self._monitor.until_fade(now))
-        wait_for_input(min(seconds, *(r.until_next(now) for r in repeaters)), self._gamepads.any)
-        now = time.monotonic()
-        events = take_events()
-        for event in events:
-            yield from self._read(event, prompt(), now)
-        yield from self._gamepads.read(events, prompt, now)
+        if events:
+            for event in events:
+                yield from self._read(event, prompt(), now)
+            yield from self._gamepads.read(events, prompt, now)
         self._placement.watch()
         self._keep_awake(prompt(), now)
-        for repeater in repeaters:
-            if again := repeater.repeat(prompt(), now):
+        for typematic in keys, buttons:
+            if again := typematic.repeat(prompt(), now):
                 yield again
+
+    def _until_fade(self, now: float) -> float:
+        return self._monitor.until_fade(now) if self._monitor else math.inf
 
     def _keep_awake(self, prompt: Prompt, now: float) -> None:
         """Keys and clicks keep a screen awake by themselves. A gamepad or a demo does not.
