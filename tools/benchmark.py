@@ -1,7 +1,8 @@
 """Measures us and Debian's DOSBox in one run under Xvfb, and prints docs/performance.md's table.
 
 Linux only. It needs the Debian packages xvfb, xdotool, dosbox, pulseaudio and pulseaudio-utils, and
-takes about twelve minutes.
+takes about six minutes. Figures that are compared are measured in turn and several times over,
+and are printed as a median with their range.
 """
 
 import argparse
@@ -9,13 +10,16 @@ import compileall
 import ctypes
 import itertools
 import os
+import platform
 import random
+import re
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +40,7 @@ from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window.monitor import Monitor, Tube
 from ropo_dos.pc import raster, synth, tunes
 from ropo_dos.pc.adapters import VGA, Phase
+from ropo_dos.pc.events import Key
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.storage import disk
@@ -46,7 +51,14 @@ Row = tuple[str, str]  # what was measured, and the result
 
 ROPO = [sys.executable, "-m", "ropo_dos.cli.ropo"]
 DISPLAY = 1920, 1080
-REST_SECONDS = 12  # of silence, after which the sound device has been let go
+REST_SECONDS = 11  # After so long a silence, the sound device has been let go.
+PLAY_SECONDS = 20
+LOOKS = {
+    "CPU playing Buck, four chutes": "",
+    "The same with the colour tube": 'crt = "tube"',
+    "The same with the green tube": 'crt = "tube"\nmonitor = "green"',
+}
+STEERING = "Left", "Left", "Right", "Right", "Up", "Down"
 BARE = f"""
 import numpy, pygame, time
 pygame.display.init()
@@ -92,10 +104,19 @@ class Keys:
                 time.sleep(0.003)
 
 
+def spread(values: Iterable[float], unit: str, digits: int = 2) -> str:
+    """The median, with the least and the greatest in brackets."""
+    ordered = sorted(values)
+    middle, least, most = statistics.median(ordered), ordered[0], ordered[-1]
+    return f"{middle:.{digits}f}{unit} ({least:.{digits}f} to {most:.{digits}f})"
+
+
 def cpu_percent(process: Process, work: Callable[[], object]) -> float:
     def used() -> float:
-        tasks = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
-        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+        """The process's own clock counts its threads that have ended too."""
+        clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock))
+        return time.clock_gettime(clock.value)
 
     start, before = time.monotonic(), used()
     work()
@@ -103,14 +124,13 @@ def cpu_percent(process: Process, work: Callable[[], object]) -> float:
 
 
 def megabytes(process: Process, field: str = "VmRSS") -> float:
-    return (
-        int(Path(f"/proc/{process.pid}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
-    )
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
 
 def latency_ms(x: XServer, keys: Keys, name: str) -> float:
     rng, times = random.Random(1), []
-    for _ in range(60):
+    for _ in range(40):
         time.sleep(rng.uniform(0.08, 0.12))
         before, start = x.frame[::5, ::5].copy(), time.perf_counter()
         keys.press(name)
@@ -120,11 +140,12 @@ def latency_ms(x: XServer, keys: Keys, name: str) -> float:
     return 1000 * statistics.median(times)
 
 
-def first_picture(x: XServer, command: list[str]) -> tuple[float, Process]:
+def first_picture(x: XServer, command: list[str], **env: str) -> tuple[float, Process]:
     until(lambda: not x.frame[::7, ::7, :3].any(), "an empty display")
-    start, process = time.perf_counter(), x.start(command)
+    start, process = time.perf_counter(), x.start(command, env={**x.env, **env})
     while not x.frame[::7, ::7, :3].any() and process.poll() is None:
         time.sleep(0.001)
+    assert process.poll() is None, (x.folder / "log").read_text()
     return time.perf_counter() - start, process
 
 
@@ -136,89 +157,122 @@ def stop(process: Process) -> None:
         path.unlink()
 
 
-def play(keys: Keys, seconds: float) -> None:
-    """Buck with four chutes, at four keys a second. Every game is quit before it can be lost."""
-    rng, end = random.Random(2), time.monotonic() + seconds
+def play(keys: Keys, seconds: float, pause: float = 0.25) -> list[float]:
+    """Play Buck with four chutes, and return the time of each steering key.
+
+    Every game is quit before it can be lost.
+    """
+    rng, times, end = random.Random(2), [], time.monotonic() + seconds
     while time.monotonic() < end:
         keys.press("4", "3", "n")
-        for _ in range(min(round((end - time.monotonic()) * 4), 100)):
-            keys.press(rng.choice(["Left", "Left", "Right", "Right", "Up", "Down"]))
-            time.sleep(0.25)
+        for _ in range(min(round((end - time.monotonic()) / pause), 100)):
+            times.append(time.monotonic())
+            keys.press(rng.choice(STEERING))
+            time.sleep(pause)
         keys.press("Escape", "Return", "Return", "p")
         time.sleep(0.25)
+    return times
 
 
 def configure(x: XServer, display: str = "") -> None:
     (x.folder / "ropo-dos/settings.toml").write_text(f"[display]\n{display}\n")
 
 
-def at_menu(x: XServer, keys: Keys, display: str = "") -> Process:
+def at_menu(x: XServer, keys: Keys, display: str = "", *options: str) -> Process:
     """Start full screen and go to the menu, where a cursor blinks as DOSBox's does."""
     configure(x, display)
-    process = first_picture(x, [*ROPO, "--seed", "1"])[1]
+    process = first_picture(x, [*ROPO, "--seed", "1", *options])[1]
     x.focus("Rodeo")
     keys.press("c", "space")
     time.sleep(0.5)
     return process
 
 
-def beside_dosbox(x: XServer, seconds: float) -> Iterator[Row]:
+def beside_dosbox(x: XServer) -> Iterator[Row]:
     keys = Keys(x)
     (x.folder / "KEYS.COM").write_bytes(INVERTER)
     (x.folder / "dosbox.conf").write_text(DOSBOX)
-    box = x.start(["dosbox", "-conf", "dosbox.conf"], cwd=x.folder)
-    time.sleep(4)
-    x.focus("DOSBox")
-    theirs = cpu_percent(box, lambda: time.sleep(seconds))
+    theirs: list[float] = []
+
+    def idle_dosbox() -> Process:
+        box = x.start(["dosbox", "-conf", "dosbox.conf"], cwd=x.folder)
+        time.sleep(2.5)
+        x.focus("DOSBox")
+        theirs.append(cpu_percent(box, lambda: time.sleep(4)))
+        return box
+
+    playing: dict[str, list[float]] = {name: [] for name in LOOKS}
+    for _ in range(2):
+        stop(idle_dosbox())
+        for name, display in LOOKS.items():
+            process = at_menu(x, keys, display)
+            playing[name].append(cpu_percent(process, lambda: play(keys, PLAY_SECONDS)))
+            tube_memory = megabytes(process)
+            stop(process)
+    box = idle_dosbox()
     their_latency = latency_ms(x, keys, "space")
     stop(box)
-    yield "CPU of idle DOSBox", f"{theirs:.2f}%"
-
-    def cpu(process: Process, work: Callable[[], object]) -> str:
-        ours = cpu_percent(process, work)
-        return f"{ours:.2f}%, {ours / theirs:.3f} of DOSBox's"
-
     process = at_menu(x, keys)
-    yield "CPU at the menu, just after a sound", cpu(process, lambda: time.sleep(8))
+    after_sound = cpu_percent(process, lambda: time.sleep(8))
     time.sleep(REST_SECONDS - 8)
-    yield "CPU at the menu, at rest", cpu(process, lambda: time.sleep(seconds))
-    yield "CPU playing Buck, four chutes", cpu(process, lambda: play(keys, seconds))
+    at_rest = [cpu_percent(process, lambda: time.sleep(4)) for _ in range(3)]
     keys.press("1", "1", "n")
     latency = latency_ms(x, keys, "h")
     stop(process)
-    for monitor in ("colour", "green"):
-        process = at_menu(x, keys, f'crt = "tube"\nmonitor = "{monitor}"')
-        yield f"The same with the {monitor} tube", cpu(process, lambda: play(keys, seconds))
-        stop(process)
+
+    def share(ours: list[float]) -> str:
+        return f"{statistics.median(ours) / statistics.median(theirs):.3f} of DOSBox's"
+
+    yield "CPU of idle DOSBox", spread(theirs, "%")
+    yield "CPU at the menu, just after a sound", f"{after_sound:.2f}%, {share([after_sound])}"
+    for name, ours in {"CPU at the menu, at rest": at_rest, **playing}.items():
+        yield name, f"{spread(ours, '%')}, {share(ours)}"
     yield "Key press to changed pixels", f"{latency:.1f} ms; DOSBox {their_latency:.1f} ms"
+    yield "Memory with the tube", f"{tube_memory:.1f} MB"
 
 
-def start_and_memory(x: XServer, seconds: float) -> Iterator[Row]:
-    configure(x)
-    starts: dict[str, list[float]] = {"bare": [], "ours": []}
-    for _ in range(7):
-        took, process = first_picture(x, [sys.executable, "-c", BARE])
-        starts["bare"].append(took)
-        time.sleep(0.3)
-        bare_memory = megabytes(process)
-        stop(process)
-        took, process = first_picture(x, ROPO)
-        starts["ours"].append(took)
-        stop(process)
-    bare_start, start = (statistics.median(times) for times in starts.values())
-    yield "Start to first picture", f"{start:.2f} s; a bare window {bare_start:.2f} s"
+def starts(x: XServer) -> Iterator[Row]:
+    few, many = (str(x.folder / name) for name in ("few records", "many records"))
+    for folder, count in (few, 1), (many, 10_001):
+        with mock.patch.dict(os.environ, XDG_DATA_HOME=folder):
+            record_games(count)
+    ways = (ROPO, few), (ROPO, many), ([sys.executable, "-c", BARE], few)
+    times: list[list[float]] = [[] for _ in ways]
+    for _ in range(9):
+        for taken, (command, folder) in zip(times, ways, strict=True):
+            took, process = first_picture(x, command, XDG_DATA_HOME=folder)
+            taken.append(took)
+            bare_memory = megabytes(process)  # The bare window comes last.
+            stop(process)
+    ours, with_records, bare = (spread(taken, " s") for taken in times)
+    yield "Start to first picture", f"{ours}; a bare window {bare}"
+    yield "Start with 10,000 more games recorded", with_records
+    yield "Memory of a bare window", f"{bare_memory:.1f} MB"
 
-    keys = Keys(x)
-    process = at_menu(x, keys, 'crt = "tube"')
-    play(keys, seconds / 4)
-    yield "Memory with the tube", f"{megabytes(process):.1f} MB"
-    stop(process)
-    process = at_menu(x, keys)
-    play(keys, seconds)
-    yield "Memory", f"{megabytes(process):.1f} MB; a bare window {bare_memory:.1f} MB"
-    play(keys, 9 * seconds)
+
+def record_games(count: int) -> None:
+    book = Book(disk)
+    played = "2026-01-01T00:00:00+00:00", "classic", "", 1, "LUKE", False, 9, 9, 1, "FLUSH", 9
+    games = [GameRecord(str(number), *played, "", "ours", "") for number in range(count)]
+    book.demos.mkdir(parents=True, exist_ok=True)
+    database.add(book.path, games, disk)
+    for game in games:
+        book.demo_path(game.id).write_text("ropo-demo 1\n")
+
+
+def long_play(x: XServer) -> Iterator[Row]:
+    """A recording stamps each key with its tick, so the tick rate is a slope against our clock."""
+    keys, path = Keys(x), x.folder / "ticks.demo"
+    process = at_menu(x, keys, "", "--record", str(path))
+    times = play(keys, 6, pause=0.1)
+    yield "Memory", f"{megabytes(process):.1f} MB"
+    times += play(keys, 54, pause=0.1)
     yield "Memory after ten times the play", f"{megabytes(process):.1f} MB"
     stop(process)
+    demo, steering = read_demo(path), [Key(name.lower()) for name in STEERING]
+    ticks = [tick for tick, event in zip(demo.ticks, demo.events, strict=True) if event in steering]
+    rate = float(np.polyfit(times, ticks, 1)[0])
+    yield "Tick rate over a minute", f"{rate:.4f} Hz, off by {abs(rate / 18.2065 - 1):.3%}"
 
 
 def sound(x: XServer) -> Iterator[Row]:
@@ -226,20 +280,21 @@ def sound(x: XServer) -> Iterator[Row]:
     pulse = PulseServer(x)
     process = at_menu(x, keys)
     keys.press("F1", *["Down"] * SETUP_ROWS.index(VOLUME))  # Each change of volume plays a note.
+    changes = itertools.cycle(("Left", "Right"))
 
-    def key_to_sound(presses: int, pause: float) -> float:
+    def key_to_sound(presses: int, pause: float) -> str:
         times = []
-        for name in ("Left", "Right") * (presses // 2):
+        for name in itertools.islice(changes, presses):
             time.sleep(pause + rng.uniform(0, 0.05))
             pulse.forget()
             start = time.perf_counter()
             keys.press(name)
-            times.append(until(pulse.first_sound, "a sound") - start)
-        return 1000 * statistics.median(times)
+            times.append(1000 * (until(pulse.first_sound, "a sound") - start))
+        return spread(times, " ms", 1)
 
     with pulse.listening(2):
-        yield "Key to sound, through PulseAudio", f"{key_to_sound(40, 0.4):.1f} ms"
-        yield "The same for the first sound after a rest", f"{key_to_sound(4, REST_SECONDS):.1f} ms"
+        yield "Key to sound, through PulseAudio", key_to_sound(24, 0.4)
+        yield "The same for the first sound after a rest", key_to_sound(3, REST_SECONDS)
     stop(process)
     x.env = before
 
@@ -272,43 +327,6 @@ def clicks(heard: synth.Samples) -> int:
     return int((np.diff(places, prepend=-RATE) > RATE // 25).sum())
 
 
-def start_with_records(x: XServer) -> Iterator[Row]:
-    book = Book(disk)
-
-    def start() -> float:
-        times = []
-        for _ in range(7):
-            took, process = first_picture(x, ROPO)
-            times.append(took)
-            stop(process)
-        return statistics.median(times)
-
-    without = start()
-    played = "2026-01-01T00:00:00+00:00", "classic", "", 1, "LUKE", False, 9, 9, 1, "FLUSH", 9
-    games = [GameRecord(str(number), *played, "", "ours", "") for number in range(10_000)]
-    book.demos.mkdir(parents=True, exist_ok=True)
-    database.add(book.path, games, disk)
-    for game in games:
-        book.demo_path(game.id).write_text("ropo-demo 1\n")
-    yield "Start with 10,000 more games recorded", f"{start():.2f} s; without them {without:.2f} s"
-
-
-def tick_rate(x: XServer, seconds: float) -> Iterator[Row]:
-    """Keys at known times are stamped with ticks in a recording. The rate is the fitted slope."""
-    keys, demo, rng = Keys(x), x.folder / "ticks.demo", random.Random(3)
-    process = first_picture(x, [*ROPO, "--record", str(demo)])[1]
-    x.focus("Rodeo")
-    times: list[float] = []
-    while not times or times[-1] - times[0] < seconds:
-        times.append(time.monotonic())
-        keys.press("x")
-        time.sleep(rng.uniform(0.05, 0.15))
-    stop(process)
-    rate = float(np.polyfit(times, read_demo(demo).ticks[: len(times)], 1)[0])
-    error = 100 * abs(rate / 18.2065 - 1)
-    yield "Tick rate over a minute", f"{rate:.4f} Hz, off by {error:.3f}%"
-
-
 def timed(work: Callable[[], object], repeats: int = 1) -> float:
     times = []
     for _ in range(repeats):
@@ -318,7 +336,7 @@ def timed(work: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(times)
 
 
-def frames() -> Iterator[Row]:
+def frames(_: XServer) -> Iterator[Row]:
     rng = np.random.default_rng(1)
     steps = [f"c x 4 3 n +{4 * step}" for step in range(2)]
     replays = [open_replay(parse_demo(script("rodeo", "", keys))) for keys in steps]
@@ -326,7 +344,7 @@ def frames() -> Iterator[Row]:
         replay.playback.run()
     step = [replay.frame() for replay in replays]
     assert step[0].cells != step[1].cells
-    noise = [Screen(rng.bytes(4000)) for _ in range(2)]
+    noise = [Screen(rng.bytes(4000)), Screen(rng.bytes(4000))]
 
     def draw_ms(tube: Tube, pages: list[Screen]) -> float:
         monitor, surface, times = Monitor(tube), pygame.Surface(DISPLAY, depth=32), []
@@ -345,11 +363,11 @@ def frames() -> Iterator[Row]:
         yield f"A card's step with {name}", result
 
 
-def replays(folder: Path) -> Iterator[Row]:
+def replays(x: XServer) -> Iterator[Row]:
     game = "4 3 n " + "left +3 up +3 right +3 down +9 " * 20 + "esc enter enter p "
     speeds = []
     for games in (180, 1800):  # an hour, and ten
-        (demo := folder / "long.demo").write_text(script("rodeo", "", "c x " + game * games))
+        (demo := x.folder / "long.demo").write_text(script("rodeo", "", "c x " + game * games))
         command = [*ROPO, "replay", str(demo), "--json"]
         took = timed(lambda: subprocess.run(command, check=True, capture_output=True))  # noqa: B023
         speeds.append(games * 360 / TICK_HZ / took)
@@ -357,7 +375,8 @@ def replays(folder: Path) -> Iterator[Row]:
     yield "Headless replay", result
 
 
-def others(folder: Path) -> Iterator[Row]:
+def others(x: XServer) -> Iterator[Row]:
+    folder = x.folder
     pixels = raster.rgb(Screen(np.random.default_rng(1).bytes(4000)), VGA)
     write_png(shot := folder / "shot.png", pixels.repeat(3, 0)[:, np.arange(1600) * 720 // 1600])
     took = timed(lambda: open_specimen(str(shot)), 3)
@@ -389,22 +408,28 @@ def others(folder: Path) -> Iterator[Row]:
     yield "Slowest refusal of input past a limit", f"{took:.2f} s"
 
 
-PARTS: dict[str, Callable[[XServer, float], Iterator[Row]]] = {
+PARTS: dict[str, Callable[[XServer], Iterator[Row]]] = {
     "cpu": beside_dosbox,
-    "frames": lambda x, seconds: frames(),
-    "sound": lambda x, seconds: sound(x),
-    "clicks": lambda x, seconds: cut_tones(x),
-    "memory": start_and_memory,
-    "records": lambda x, seconds: start_with_records(x),
-    "ticks": lambda x, seconds: tick_rate(x, 3 * seconds),
-    "replays": lambda x, seconds: replays(x.folder),
-    "others": lambda x, seconds: others(x.folder),
+    "memory": long_play,
+    "starts": starts,
+    "frames": frames,
+    "sound": sound,
+    "clicks": cut_tones,
+    "replays": replays,
+    "others": others,
 }
+
+
+def machine() -> str:
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return (
+        f"{os.cpu_count()} cores of {processor[1] if processor else platform.machine()}, "
+        f"Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20, help="for each CPU reading")
     parser.add_argument(
         "--only", nargs="+", choices=PARTS, default=PARTS, help="measure just these"
     )
@@ -415,10 +440,11 @@ def main() -> None:
             x.env[name] = os.environ[name] = str(x.folder)
         x.env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # or the bare window would load OpenGL
         (x.folder / "ropo-dos").mkdir()
+        print(f"{machine()}, at a load of {os.getloadavg()[0]:.1f} before the start.\n")
         print("| Measure | Result | Load |\n|---|---|---|")
         for part in arguments.only:
             configure(x)
-            for measure, result in PARTS[part](x, arguments.seconds):
+            for measure, result in PARTS[part](x):
                 print(f"| {measure} | {result} | {os.getloadavg()[0]:.1f} |", flush=True)
 
 
