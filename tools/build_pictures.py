@@ -62,7 +62,7 @@ def comparison(folder: Path) -> None:
         x.focus("Rodeo Poker")
         x.xdotool("key", "c", "space", "sleep", 3)
         x.focus("DOSBox")
-        shot = dos.take_screenshot(x, x.folder / "ropo-dos/dosbox/run-001/shots", "*_*.png")
+        shot = dos.take_screenshot(x, x.folder / "ropo-dos/dosbox/run-001/shots")
         desktop = pygame.image.frombuffer(x.pixels().tobytes(), x.size, "RGB")
         pygame.image.save(desktop, PICTURES / "side-by-side.png")
         shot.rename(x.folder / "ropo_000.png")

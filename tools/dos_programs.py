@@ -77,10 +77,13 @@ class DosBox:
         until((self.game / marker).exists, f"DOSBox to reach {marker}")
 
     def screenshot(self) -> Path:
-        return take_screenshot(self.x, self.shots, "*_*.png")
+        return take_screenshot(self.x, self.shots)
 
 
-def take_screenshot(x: XServer, folder: Path, pattern: str) -> Path:
+def take_screenshot(x: XServer, folder: Path) -> Path:
+    """DOSBox loses a key while it makes its window, and gives no sign of when that is done."""
+    pattern = "*_*.png"
+
     def whole() -> Path | None:
         new = set(folder.glob(pattern)) - before
         return next((path for path in new if b"IEND" in path.read_bytes()[-12:]), None)

@@ -27,18 +27,22 @@ def test_a_console_is_told_from_nowhere(stream, missing):
     assert in_a_console(code, stream) == 10 + missing
 
 
-def test_ctrl_c_is_left_to_the_game_that_the_launcher_started():
+def test_ctrl_c_is_left_to_the_game_that_the_launcher_started(tmp_path):
+    """The game ends only after Ctrl+C has reached the launcher too, which notes it in a file."""
     game = (
-        "import os, signal, time\n"
+        "import os, signal, sys, time\n"
         "try: os.kill(0, signal.CTRL_C_EVENT); time.sleep(30)\n"
-        "except KeyboardInterrupt: time.sleep(1); os._exit(17)"
+        "except KeyboardInterrupt:\n"
+        "    while not os.path.getsize(sys.argv[1]): time.sleep(0.01)\n"
+        "    os._exit(17)"
     )
     launcher = (
-        "import ctypes, sys; sys.path.append(sys.argv[1]); import run\n"
+        "import ctypes, os, signal, sys; sys.path.append(sys.argv[1]); import run\n"
         "ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)\n"
-        "sys.exit(run.hand_over([sys.executable, '-c', sys.argv[2]]))"
+        "signal.set_wakeup_fd(os.open(sys.argv[3], os.O_WRONLY | os.O_CREAT))\n"
+        "sys.exit(run.hand_over([sys.executable, '-c', *sys.argv[2:]]))"
     )
-    assert in_a_console(launcher, ROOT / "tools", game) == 17
+    assert in_a_console(launcher, ROOT / "tools", game, tmp_path / "signals") == 17
 
 
 @pytest.mark.parametrize("path", [r"C:\DOS\ROPO", r"C:\Users\Tex O'Hara\a&b (1)", r"C:\a^b"])

@@ -1,7 +1,5 @@
 """The window's place and size, under a real window manager."""
 
-import time
-
 import pytest
 from xserver import XServer, until
 
@@ -13,6 +11,7 @@ from tests.support.hosting import all_settings
 from tests.support.watching import Watched
 
 MAIN, ON_ITS_LEFT = pygame.Rect(0, 0, 1920, 1040), pygame.Rect(-1280, 0, 1280, 1024)
+SETTLING_TICKS = 15  # This is well past the time after which the game keeps a shape.
 
 
 @pytest.mark.parametrize(
@@ -36,15 +35,15 @@ def test_place_and_maximising_outlast_full_screen_and_a_new_run(tmp_path):
         return x.xdotool("getwindowgeometry", "--shell", game.window).split()[1:5]
 
     def becomes(wanted):
-        until(lambda: shape() == wanted, f"{wanted}", 10)
-        time.sleep(0.8)
+        until(lambda: shape() == wanted, f"{wanted}")
+        game.runs_for(SETTLING_TICKS)
         assert shape() == wanted
 
     def changed(*command):
         before = shape()
         x.start(["wmctrl", "-i", "-r", game.window, *command]).wait()
         until(lambda: shape() != before, "a change")
-        time.sleep(0.8)
+        game.runs_for(SETTLING_TICKS)
         return shape()
 
     def there_and_back(wanted):

@@ -7,7 +7,6 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 
 import pyte
 import pytest
@@ -24,6 +23,7 @@ from tests.support.commands import CARIBSTUD, ROPO, needs
 from tests.support.hosting import all_settings
 from tests.support.looks import LOOK
 from tests.support.playing import rodeo, stud
+from tests.support.watching import let_ticks_pass, recorded
 
 termios = pytest.importorskip("termios")
 
@@ -52,7 +52,7 @@ class Pty:
             self.stream.feed(data)
         return "\n".join(self.screen.display)
 
-    def send(self, keys, expect):
+    def send(self, keys, expect=""):
         os.write(self.master, keys.encode())
         return until(lambda: expect in self.pump(), repr(expect))
 
@@ -155,11 +155,16 @@ def test_a_small_terminal_gets_a_message_and_a_pause(pty):
     assert game.send("", "PAUSED")
 
 
-def test_a_still_screen_sends_nothing_and_setup_opens(pty):
-    game = pty(ROPO)
+def test_a_still_screen_sends_nothing_and_setup_opens(pty, tmp_path):
+    def lose_the_focus():
+        game.send("\x1b[O")
+
+    game = pty([*ROPO, "--record", tmp_path / "a.demo"])
     game.send("", "F1 Setup")
+    let_ticks_pass(tmp_path / "a.demo", lose_the_focus, 0)  # The first picture is now whole.
+    game.pump()
     sent = len(game.raw)
-    time.sleep(0.6)
+    let_ticks_pass(tmp_path / "a.demo", lose_the_focus, 11)
     game.pump()
     assert len(game.raw) == sent
     game.send("\x1bOP", "SETUP")
@@ -291,6 +296,8 @@ def suspended(pty, tmp_path):
     """A shell with job control, in which a game has been started and then stopped by Ctrl+Z."""
     shell = pty(["setsid", "--ctty", "bash", "--norc"], option="-i", PS1="ready>")
     command = shlex.join([*ROPO, "--terminal", "--record", str(tmp_path / "a.demo")])
+    os.mkfifo(tmp_path / "errors")
+    shell.errors = os.open(tmp_path / "errors", os.O_RDONLY | os.O_NONBLOCK)
     shell.send("", "ready>")
     shell.send(f"set -b; {command} 2>{tmp_path}/errors\n", "EYESIGHT")
     shell.send("c 11n", "RATES")
@@ -298,31 +305,43 @@ def suspended(pty, tmp_path):
     shell.send("\x1a", "Stopped")
     shell.screen.reset()
     yield shell
+    os.close(shell.errors)
     with contextlib.suppress(ProcessLookupError):
         os.killpg(group, signal.SIGKILL)
 
 
-def closed_cleanly(folder):
-    until(lambda: (folder / "a.demo").read_text().endswith(" end\n"), "the game to end", 10)
-    time.sleep(0.3)
-    return "Traceback" not in (folder / "errors").read_text()
+def run_in_the_background(shell, folder):
+    """The game records one pause when it is stopped, and another once it is running again."""
+    shell.send("bg\n")
+    until(lambda: [e for _, e in recorded(folder / "a.demo")].count("suspend") == 2, "the game")
+
+
+def closed_cleanly(shell, folder):
+    """The pipe of the game's errors ends only when its process does."""
+    os.set_blocking(shell.errors, True)
+    errors = b"".join(iter(lambda: os.read(shell.errors, 4096), b""))
+    return (folder / "a.demo").read_text().endswith(" end\n") and b"Traceback" not in errors
 
 
 @needs("setsid", "bash")
-@pytest.mark.parametrize("command", ["kill %1", "bg; sleep 0.5; kill $(jobs -p)"])
-def test_a_suspended_game_obeys_kill(suspended, tmp_path, command):
-    suspended.send(f"{command}\n", "Done")
-    assert closed_cleanly(tmp_path)
+@pytest.mark.parametrize("running", [False, True])
+def test_a_suspended_game_obeys_kill(suspended, tmp_path, running):
+    if running:
+        run_in_the_background(suspended, tmp_path)
+    # Given a job's name, and not its process, the shell also wakes a job that is stopped.
+    suspended.send("kill $(jobs -p)\n" if running else "kill %1\n", "Done")
+    assert closed_cleanly(suspended, tmp_path)
     assert "RATES" not in suspended.pump()
 
 
 @needs("setsid", "bash")
 def test_a_suspended_game_ends_with_its_terminal(suspended, tmp_path):
     suspended.window.close()
-    assert closed_cleanly(tmp_path)
+    assert closed_cleanly(suspended, tmp_path)
 
 
 @needs("setsid", "bash")
-def test_a_game_comes_back_from_the_background(suspended):
-    suspended.send("bg; sleep 0.5; fg\n", "PAUSED")
+def test_a_game_comes_back_from_the_background(suspended, tmp_path):
+    run_in_the_background(suspended, tmp_path)
+    suspended.send("fg\n", "PAUSED")
     assert suspended.send("\x1b", "GAME OVER")

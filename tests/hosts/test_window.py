@@ -4,7 +4,6 @@ import itertools
 import os
 import signal
 import subprocess
-import time
 
 import numpy as np
 import pytest
@@ -103,7 +102,8 @@ def test_full_screen_and_back_under_a_window_manager(tmp_path):
 
         def becomes(*size):
             until(lambda: x.geometry(game.window) == size, f"a window of {size}")
-            time.sleep(0.3)
+            game.runs_for(6)  # The game keeps a size only once it has lasted.
+            assert x.geometry(game.window) == size
 
         becomes(1920, 1080)
         until(lambda: x.pixels()[-1].any(), "a picture")
@@ -180,21 +180,14 @@ def test_a_start_up_error_shows_when_there_is_no_console():
 
 def test_caribstud_by_mouse_survives_a_kill_in_the_middle_of_a_hand(tmp_path):
     def click(column, row):
-        x.xdotool(
-            "mousemove",
-            160 + column * 12 + 6,
-            int((row + 0.5) * 720 / 25),
-            "sleep",
-            0.2,
-            "click",
-            1,
-        )
+        x.xdotool("mousemove", 160 + column * 12 + 6, int((row + 0.5) * 720 / 25), "click", 1)
 
     def saved():
         return saves.from_json((data_folder() / "CARIBSTD.SAV").read_text())
 
     with XServer(1280, 720) as x:
         game = Watched(x, CARIBSTUD, tmp_path / "a.demo", "CaribStud")
+        game.runs_for(1)  # SDL drops a click that comes together with the focus.
         click(27, 23)
         game.sees("$10 ")
         click(36, 23)
@@ -204,6 +197,7 @@ def test_caribstud_by_mouse_survives_a_kill_in_the_middle_of_a_hand(tmp_path):
         again = Watched(x, CARIBSTUD, tmp_path / "b.demo", "CaribStud")
         again.sees("as you left it")
         assert again.replay().playback.program.table.state.hand == hand
+        again.runs_for(1)
         click(60, 23)
         until(lambda: not saved().hand, "the drop")
     assert (saved().bankroll, saved().statistics.dropped) == (490, 1)

@@ -94,9 +94,11 @@ def test_ropo_dosbox_end_to_end(ropo, tmp_path, monkeypatch):
         x.focus("Rodeo Poker")
         x.xdotool("key", "c", "space", "1", "1", "n")
         x.focus("DOSBox")
-        theirs = dos.take_screenshot(x, scratch / "shots", "*_*.png")
+        theirs = dos.take_screenshot(x, scratch / "shots")
         x.focus("Rodeo Poker")
-        mine = dos.take_screenshot(x, scratch / "shots", "shot-*.png")
+        x.xdotool("key", "ctrl+F5")
+        until((scratch / "shots/shot-001.bin").exists, "our screenshot")
+        mine = scratch / "shots/shot-001.png"
         x.focus("DOSBox")
         x.xdotool("key", "ctrl+F9")
         assert run.wait(20) == 0

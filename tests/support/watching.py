@@ -8,6 +8,29 @@ from ropo_dos._base import RopoError
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import read_demo
 
+STAMP = "x"  # This key does nothing, so its line in the recording only tells the game's time.
+
+
+def recorded(demo):
+    """The tick and the words of each event so far."""
+    lines = [line.partition(" ") for line in demo.read_text("utf-8").split("\n")[:-1]]
+    return [(int(tick), words) for tick, _, words in lines if tick.isdigit()]
+
+
+def let_ticks_pass(demo, stamp, count):
+    """Wait until the game shows that it has been taking input for this many ticks.
+
+    `stamp` sends something that the game records and that changes nothing.
+    """
+
+    def passed():
+        stamp()
+        stamps = [tick for tick, _ in recorded(demo)[earlier:]]
+        return stamps and stamps[-1] - stamps[0] >= count
+
+    earlier = len(recorded(demo))
+    until(passed, f"{count} ticks")
+
 
 class Watched:
     def __init__(self, x, command, demo, title="Rodeo Poker", **options):
@@ -28,8 +51,10 @@ class Watched:
         return replay
 
     def events(self):
-        lines = self.demo.read_text("utf-8").splitlines()
-        return [line.split(maxsplit=1)[1] for line in lines if line[0].isdigit()]
+        return [words for _, words in recorded(self.demo) if words != STAMP]
+
+    def runs_for(self, ticks):
+        let_ticks_pass(self.demo, lambda: self.keys(STAMP), ticks)
 
     def sees(self, text):
         def there():
@@ -39,14 +64,14 @@ class Watched:
         return until(there, repr(text))
 
     def card_falls(self, number):
-        """Press a key that does nothing, which stamps the time, until that card is falling.
+        """Wait until the card with this number is falling.
 
         Waiting for just any card would not do: the keys that drop the one before it may not have
         reached the game yet.
         """
 
         def falling():
-            self.keys("x")
+            self.keys(STAMP)
             with contextlib.suppress(RopoError):
                 game = self.replay().playback.program.game
                 return game.dealt == number and game.falling
