@@ -98,6 +98,9 @@ def main() -> int:
     name, *options = sys.argv[1:] or ["ropo"]
     if name not in (*GAMES, *TOOLS, "test"):
         sys.exit(__doc__)
+    if name in ("test", "wine"):
+        # The tests start Python many times, and each would otherwise compile the source again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     try:
         set_up(EXTRAS.get(name, ""))
         if name == "test":

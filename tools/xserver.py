@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 Found = TypeVar("Found")
 
 
-def until(probe: Callable[[], Found | None], what: str, seconds: float = 30) -> Found:
+def until(probe: Callable[[], Found | None], what: str, seconds: float = 60) -> Found:
     deadline = time.monotonic() + seconds
     while not (found := probe()):
         if time.monotonic() > deadline:

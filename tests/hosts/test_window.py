@@ -105,9 +105,9 @@ def test_full_screen_and_back_under_a_window_manager(tmp_path):
             game.runs_for(6)  # The game keeps a size only once it has lasted.
             assert x.geometry(game.window) == size
 
-        becomes(1920, 1080)
-        until(lambda: x.pixels()[-1].any(), "a picture")
+        until(lambda: x.geometry(game.window) == x.size and x.pixels()[-1].any(), "a picture")
         assert np.flatnonzero(x.pixels()[-1].any(axis=1))[[0, -1]].tolist() == [240, 1679]
+        becomes(1920, 1080)
         game.keys("alt+Return")
         becomes(960, 720)
         x.xdotool("windowsize", game.window, 1100, 600)

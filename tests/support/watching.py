@@ -8,7 +8,7 @@ from ropo_dos._base import RopoError
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import read_demo
 
-STAMP = "x"  # This key does nothing, so its line in the recording only tells the game's time.
+STAMP = "x"  # This key is no command, and its line in the recording tells the game's time.
 
 
 def recorded(demo):
@@ -20,7 +20,7 @@ def recorded(demo):
 def let_ticks_pass(demo, stamp, count):
     """Wait until the game shows that it has been taking input for this many ticks.
 
-    `stamp` sends something that the game records and that changes nothing.
+    `stamp` sends something that the game records.
     """
 
     def passed():
