@@ -105,8 +105,11 @@ def test_full_screen_and_back_under_a_window_manager(tmp_path):
             game.runs_for(6)  # The game keeps a size only once it has lasted.
             assert x.geometry(game.window) == size
 
-        until(lambda: x.geometry(game.window) == x.size and x.pixels()[-1].any(), "a picture")
-        assert np.flatnonzero(x.pixels()[-1].any(axis=1))[[0, -1]].tolist() == [240, 1679]
+        def lit_edges():
+            lit = np.flatnonzero(x.pixels()[-1].any(axis=1)).tolist()
+            return lit[:1] + lit[-1:]
+
+        until(lambda: lit_edges() == [240, 1679], "a 4:3 picture of the screen's height")
         becomes(1920, 1080)
         game.keys("alt+Return")
         becomes(960, 720)
