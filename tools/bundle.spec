@@ -33,7 +33,7 @@ found = Analysis(
     datas=[
         (ROOT / "fonts", "ropo_dos/_data/fonts"),
         (ROOT / "original_data", "ropo_dos/_data/original_data"),
-        (ROOT / "ropo_dos/original/probe/probe.com", "ropo_dos/original/probe"),
+        (ROOT / "ropo_dos/original/learning/drive/probe/probe.com", "ropo_dos/original/learning/drive/probe"),
         *copy_metadata("ropo-dos"),
         *collect_data_files("anyascii"),
     ],

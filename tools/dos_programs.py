@@ -6,6 +6,7 @@ from pathlib import Path
 from xserver import XServer, until
 
 from ropo_dos.original.dosbox import CONFIG
+from ropo_dos.original.dosbox_process import COMMON_CONFIG
 from ropo_dos.pc.screen import Screen
 
 WAIT_FOR_KEY = bytes.fromhex("30e4 cd16")
@@ -66,8 +67,8 @@ class DosBox:
             (self.game / f"P{number}.COM").write_bytes(program)
             commands += [f"echo x>AT{number}", f"P{number}.COM"]
         (self.game / "ALL.BAT").write_text("\r\n".join(["@echo off", *commands, "echo x>END\r\n"]))
-        window = {"output": "surface", "position": (0, 0), "size": (640, 400)}
-        text = CONFIG.format(machine=machine, exe="ALL.BAT", **window)
+        window = {"output": "surface", "position": (0, 0), "size": (640, 400), "aspect": "false"}
+        text = COMMON_CONFIG + CONFIG.format(machine=machine, exe="ALL.BAT", **window)
         (folder / "dosbox.conf").write_text(text)
         x.start(["dosbox", "-conf", "dosbox.conf"], cwd=folder)
         self.reached("AT0")

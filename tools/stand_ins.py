@@ -1,11 +1,13 @@
 """Builds the stand-ins for the original, learns each one, and holds the look to its right answers.
 
-    python tools/stand_ins.py [--dosbox PROGRAM] [--seed N] [NAME ...]
+    python tools/stand_ins.py [--dosbox PROGRAM] [--seed N] [--keep] [NAME ...]
 
-The stand-ins are in tests/samples/stand-ins, and need bcc. Each takes three to four minutes.
+The stand-ins are in tests/samples/stand-ins, and need bcc. Each takes about three minutes.
+With --keep, each one's recording.rec is replaced, which the tests fit without DOSBox.
 """
 
 import argparse
+import contextlib
 import json
 import os
 import shutil
@@ -24,9 +26,11 @@ from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.rules import Rules
 from ropo_dos.original import dosbox
-from ropo_dos.original.learning import navigation
-from ropo_dos.original.learning.cells import cells_of, differ
-from ropo_dos.original.probe.machine import running
+from ropo_dos.original.learning.drive import navigation
+from ropo_dos.original.learning.drive.navigation import Route
+from ropo_dos.original.learning.drive.probe.hidden_dosbox import HiddenDosbox, launchers
+from ropo_dos.original.learning.observe.cells import cells_of, differ
+from ropo_dos.original.learning.recording import Plan, Purpose, Run
 from ropo_dos.pc.events import ESC
 from ropo_dos.pc.screen import Screen
 
@@ -34,16 +38,11 @@ STAND_INS = Path(__file__).resolve().parent.parent / "tests/samples/stand-ins"
 _STILLS = {"monitor": "", "title": "c", "menu": "c space", "ledger": "c space 1 1 n esc enter"}
 
 
-def compile_c(source: Path, folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    command = ["bcc", "-ansi", "-Md", f"-I{STAND_INS}", "-o", str(folder / "ROPO.EXE"), str(source)]
-    subprocess.run(command, check=True, capture_output=True)
-    return folder
-
-
-def build(name: str, folder: Path) -> Path:
+def build(name: str, folder: Path, *flags: str) -> Path:
     shutil.copytree(STAND_INS / name / "game", folder)
-    return compile_c(STAND_INS / name / "game.c", folder)
+    command = ["bcc", "-ansi", "-Md", f"-I{STAND_INS}", *flags, "-o", str(folder / "ROPO.EXE")]
+    subprocess.run([*command, str(STAND_INS / name / "game.c")], check=True, capture_output=True)
+    return folder
 
 
 def expected(name: str) -> Any:
@@ -64,7 +63,8 @@ def wrong_cells(name: str, look: Path) -> dict[str, int]:
     headers = [f"rows {answers['rows']}", f"column {answers['column']}"]
     headers += [f"rotation {(load_look(look).rules or Rules()).rotation}"]
     headers += [f"ledger {entry['score']} {entry['name']}" for entry in answers["entries"]]
-    demos = {f"pages/{scene}.bin": ("", keys) for scene, keys in _STILLS.items()}
+    stills = _STILLS if answers["cases"] else {}
+    demos = {f"pages/{scene}.bin": ("", keys) for scene, keys in stills.items()}
     for case in answers["cases"]:
         # Equal waits let the same keys serve whether or not a card makes a hand.
         moves = "".join(f" {move} +2" for move in case["moves"])
@@ -83,17 +83,17 @@ def wrong_cells(name: str, look: Path) -> dict[str, int]:
 def ledger_shown(game: Path, file: bytes, program: str = "dosbox") -> list[str]:
     """The lines of the stand-in's ledger page when it starts with this ROPO.DAT."""
     files = {**dosbox.read_copy(game).files, ("ROPO.DAT",): file}
-    with running(program, files, 1, threading.Event()) as machine:
-        navigation.pass_opening(machine, False, [], [])
-        enter = navigation.needs_enter(machine)
-    with running(program, files, 1, threading.Event()) as machine:
-        navigation.pass_opening(machine, False, [], [])
-        navigation.answer_menu(machine, 1, 1, enter)
+    run = Run(Plan(Purpose.TOUR))
+    box = HiddenDosbox(next(launchers(program)), run.plan.cycles, threading.Event())
+    with contextlib.closing(box):
+        machine = box.run(files, 1)
+        navigation.pass_opening(machine, run, Route())
+        navigation.answer_menu(machine, run, Route(enter=True))
         for _ in range(90):
             machine.step()
         machine.step(ESC)
-        page = navigation.pass_ending(machine, "Nobody", scored=False).ledger
-    return page.lines if page else []
+        navigation.pass_ending(machine, run, scored=False)
+    return run.ledger.lines if run.ledger else []
 
 
 def shows(lines: list[str], entry: Entry) -> bool:
@@ -106,16 +106,18 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=sorted(p.name for p in STAND_INS.glob("*/")))
     parser.add_argument("--dosbox", default="dosbox")
     parser.add_argument("--seed", default="1")
+    parser.add_argument("--keep", action="store_true")
     args = parser.parse_args()
     for name in args.names:
         with tempfile.TemporaryDirectory() as home:
             game, began = build(name, Path(home) / "game"), time.monotonic()
             command = [sys.executable, "-m", "ropo_dos.cli.ropo", "--seed", args.seed, "learn"]
             command += [str(game), "--json", "--dosbox", args.dosbox]
+            command += ["--keep", str(STAND_INS / name / "recording.rec")] * args.keep
             environment = {**os.environ, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
             ran = subprocess.run(command, env=environment, capture_output=True, text=True)
             if ran.returncode:
-                print(f"{name}: failed: {ran.stderr.strip()}")
+                print(f"{name}: refused: {ran.stderr.strip()}")
                 continue
             learned = json.loads(ran.stdout)
             pages = wrong_cells(name, Path(learned["look"]))

@@ -1,119 +1,137 @@
-"""Learns a look from the owner's copy, checks it, and makes it the default."""
+"""Learns a look from the owner's copy, and makes it the default if the check confirms it."""
 
 import contextlib
 import shutil
 import tempfile
 import threading
-import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from ropo_dos._base import RopoError, reason
-from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.look.choice import LEARNED, learned_folder, look_path, open_look
+from ropo_dos.games.rodeo.chosen import install_look
+from ropo_dos.games.rodeo.look.choice import learned_folder, look_path, open_look
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.look.saving import look_files
 from ropo_dos.hosts.media import write_png
-from ropo_dos.legacy import identify
-from ropo_dos.original import dosbox
-from ropo_dos.original.learning.learner import Learner, Progress
-from ropo_dos.original.learning.report import PICTURE_FILE, TEXT_FILE, LookReport
-from ropo_dos.original.learning.runs import Runs
-from ropo_dos.original.probe.machine import Cancelled, RunFailed
-from ropo_dos.storage import disk
-from ropo_dos.storage.files import set_aside, unused_name
-from ropo_dos.storage.settings import Value
+from ropo_dos.original import dosbox, dosbox_builds
+from ropo_dos.original.learning import recording_file
+from ropo_dos.original.learning.drive.experiments import Progress, record
+from ropo_dos.original.learning.fit.look import fit_look
+from ropo_dos.original.learning.recording import Recording
+from ropo_dos.original.learning.verify.replay import compare_games
+from ropo_dos.original.learning.verify.report import PICTURE_FILE, TEXT_FILE, LookReport
+from ropo_dos.original.learning.verify.verdict import Outcome
+from ropo_dos.storage import disk, outputs
+from ropo_dos.storage.files import unused_name
+from ropo_dos.storage.settings import Settings
 
-
-class Stopped(RopoError):
-    """The user stopped the learning."""
+RECORDING_FILE = "recording.rec"
+HOLDS_NAMES = "It holds the names in your copy's ledger."
 
 
 @dataclass
-class Lesson:
+class Learning:
     """One run of learning or checking. Setting `stop` ends it within a second or two."""
 
-    source: Path
+    source: Path  # the copy, or a recording of it
     dosbox_name: str | None
     progress: Progress
     stop: threading.Event
     seed: int | None = None  # The same seed makes most copies deal the same cards.
+    keep: Path | None = None  # where to save the recording
 
-    def learn(self) -> LookReport:
-        """The previous look is replaced only by a whole one, and is then kept beside it."""
-        with self._learner() as (learner, about):
-            found = learner.found
-            report = LookReport(
-                learned_folder(disk), found.fitting.look, about, notes=found.fitting.notes
-            )
-            with _staged() as staging:
-                try:
-                    learner.learn()
-                    report.entries, report.missing = found.entries, found.fitting.missing
-                    _write(staging, look_files(report.look))
-                    report.verdict = learner.check(load_look(staging))
-                except (RunFailed, Cancelled) as error:
-                    raise self._failure(
-                        error, _keep_part(learner, report, staging, error)
-                    ) from None
-                _write_report(report, staging)
-                if learned_folder(disk).exists():
-                    set_aside(learned_folder(disk))
-                staging.rename(learned_folder(disk))
-        return report
+    def learn(self, settings: Settings) -> tuple[LookReport, list[str]]:
+        """Returns the report, and what to tell the owner of the outcome."""
+        make_recording = self._recorder(check_only=False)
+        with _staged() as staging:
+            recording = make_recording()
+            report = LookReport(staging, Look(), recording.about)
+            try:
+                self._keep(recording)
+                self.progress("Working out the look", 1)
+                report = work_out(recording, staging)
+            except RopoError as error:
+                report.failure = str(error)
+            except Exception:  # The recording took minutes to make, and shows us the fault.
+                report.failure = "it met a fault in ropo-dos"
+                (staging / "fault.txt").write_text(traceback.format_exc(), "utf-8")
+            if self.stop.is_set():
+                report.failure = "it was stopped"
+            _write_report(report, staging)
+            if not report.confirmed:
+                return report, self._set_apart(report, recording)
+            report.folder = learned_folder(disk)
+            try:
+                note = install_look(staging, settings)
+            except RopoError as error:
+                note = f"{error}. Choose the look in F1."
+        return report, ["`ropo` now plays in this look and by its rules.", *filter(None, [note])]
 
     def check(self, look_name: str) -> LookReport:
         look = open_look(look_name, disk)
         if look is None:
             raise RopoError("our own look is not a copy of anything, so it cannot be checked")
-        folder = look_path(look_name, disk)
-        with self._learner() as (learner, about):
-            try:
-                learner.find_table()
-                verdict = learner.check(look)
-            except (RunFailed, Cancelled) as error:
-                raise self._failure(error, "") from None
-        found = learner.found
-        report = LookReport(folder, look, about, found.entries, [], found.fitting.notes, verdict)
-        if folder.is_dir():
-            _write_report(report, folder)
+        recording = self._recorder(check_only=True)()
+        self._keep(recording)
+        entries = (look.score_file and look.score_file.read(recording.original or b"")) or []
+        report = LookReport(look_path(look_name, disk), look, recording.about, entries)
+        report.failure = recording.failure
+        if not report.failure:
+            report.comparison = compare_games(look, recording, entries)
+            if report.folder.is_dir():
+                with _errors(report.folder, "cannot save the report"):
+                    _write_report(report, report.folder)
         return report
 
-    @contextlib.contextmanager
-    def _learner(self) -> Iterator[tuple[Learner, list[str]]]:
+    def _recorder(self, check_only: bool) -> Callable[[], Recording]:
+        """Refuse what cannot work before any folder is made."""
+        outputs.check([(self.keep, recording_file.RECORDING)], [self.source])
+        if recording_file.is_recording(self.source):
+            recording = recording_file.read_recording(self.source)
+            return lambda: recording
         copy = dosbox.read_copy(self.source)
-        program = dosbox.find_dosbox(self.dosbox_name)
-        exe = next(
-            data for parts, data in copy.files.items() if "/".join(parts).upper() == dosbox.EXE
-        )
-        known = "the 1991 release" if identify.release_name(exe) else "not the 1991 release's"
-        about = [
-            f"{dosbox.EXE}: {len(exe)} bytes, CRC-32 {zlib.crc32(exe):08x} ({known})",
-            f"Run in {Path(program).name}",
+        programs = dosbox_builds.find_programs(self.dosbox_name)
+        return lambda: record(copy.files, programs, self.progress, self.stop, self.seed, check_only)
+
+    def _keep(self, recording: Recording) -> None:
+        if self.keep:
+            data = recording_file.recording_bytes(recording)
+            outputs.write(self.keep, recording_file.RECORDING, data)
+
+    def _set_apart(self, report: LookReport, recording: Recording) -> list[str]:
+        """Keep a look that is not confirmed beside the default one, with its recording."""
+        (report.folder / RECORDING_FILE).write_bytes(recording_file.recording_bytes(recording))
+        folder = unused_name(learned_folder(disk).parent, "look-unfinished-{}")
+        report.folder = report.folder.rename(folder)
+        wrong = ", ".join(dict.fromkeys(report.subjects(Outcome.FAILS)))
+        cause = report.failure or f"the check did not confirm {wrong}"
+        return [
+            f"{self.source}: {cause}. Your look and rules are as they were.",
+            f"What was seen is in {folder}. Please send us its {RECORDING_FILE}. {HOLDS_NAMES}",
         ]
-        with contextlib.closing(Runs(program, copy.files, self.stop, self.seed)) as runs:
-            yield Learner(runs, self.progress), about
-
-    def _failure(self, error: Exception, kept: str) -> RopoError:
-        # Ctrl+C reaches DOSBox too, and its closing may be noticed first.
-        if self.stop.is_set():
-            return Stopped(f"stopped. Your look is as it was.{kept}")
-        return RopoError(f"{self.source}: {error}. Your look is as it was.{kept}")
 
 
-def settings_from(look: Look) -> dict[str, Value]:
-    """What makes a freshly learned look and its rules the default, by key."""
-    rules = vars(look.rules) if look.rules else {}
-    return {options.LOOK.key: LEARNED, **{options.RULES[name].key: rules[name] for name in rules}}
+def work_out(recording: Recording, folder: Path) -> LookReport:
+    """Write the recording's look in `folder`, and check it as it is read back from there."""
+    fitted = fit_look(recording)
+    report = LookReport(folder, fitted.look, recording.about, fitted.entries, fitted.notes)
+    report.failure = fitted.failure
+    if fitted.look.colour.scenes:
+        for name, data in look_files(fitted.look).items():
+            (folder / name).write_bytes(data)
+    if not report.failure:
+        report.comparison = compare_games(load_look(folder), recording, fitted.entries)
+    return report
 
 
 @contextlib.contextmanager
 def _staged() -> Iterator[Path]:
     """An empty folder beside the look's. Making it first shows early if nothing could be saved."""
     home = learned_folder(disk).parent
-    try:
+    with _errors(home, "cannot save a look there"):
         home.mkdir(parents=True, exist_ok=True)
         parent = Path(tempfile.mkdtemp(prefix=".learning-", dir=home))
         try:
@@ -121,29 +139,17 @@ def _staged() -> Iterator[Path]:
             yield parent / "look"
         finally:
             shutil.rmtree(parent, ignore_errors=True)
+
+
+@contextlib.contextmanager
+def _errors(folder: Path, what: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise RopoError(f"{home}: cannot save a look there: {reason(error)}") from error
-
-
-def _keep_part(learner: Learner, report: LookReport, staging: Path, error: Exception) -> str:
-    """Save what was learned before a failure. Returns a line that says where, if anything was."""
-    learner.salvage()
-    if not report.look.colour.scenes:
-        return ""
-    cause = str(error) if isinstance(error, RunFailed) else "it was stopped"
-    notes = [f"Learning did not finish: {cause}.", *report.notes]
-    _write(staging, look_files(report.look))
-    _write_report(replace(report, missing=learner.found.fitting.missing, notes=notes), staging)
-    folder = staging.rename(unused_name(learned_folder(disk).parent, "look-unfinished-{}"))
-    return f"\nWhat was learned is in {folder}, with a report. `ropo --look` can play in it."
-
-
-def _write(folder: Path, files: dict[str, bytes]) -> None:
-    for name, data in files.items():
-        (folder / name).write_bytes(data)
+        raise RopoError(f"{folder}: {what}: {reason(error)}") from error
 
 
 def _write_report(report: LookReport, folder: Path) -> None:
-    _write(folder, {TEXT_FILE: "\n".join([*report.lines(), ""]).encode()})
+    (folder / TEXT_FILE).write_text("\n".join([*report.lines(), ""]), "utf-8")
     if (pixels := report.picture()) is not None:
         write_png(folder / PICTURE_FILE, pixels)

@@ -5,10 +5,8 @@ from pathlib import Path
 
 from ropo_dos._base import RopoError
 from ropo_dos.engine.game import Launch, Started
-from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.saves.reading import EXE
 from ropo_dos.legacy import sources
-from ropo_dos.pc.events import SettingChanged
 from ropo_dos.ui.dialogs import Dialog, Item, text_dialog
 
 OFFER = "Or learn its look, sound and pace? That takes four minutes."
@@ -57,29 +55,25 @@ class DropLesson:
             self._worker.post(self._bar(*state))
 
     def _learn(self) -> None:
-        from ropo_dos.app.learning import Lesson, settings_from  # A plain start does without it.
+        from ropo_dos.app.learning import Learning  # A plain start does without these.
+        from ropo_dos.original.learning.verify.verdict import Outcome
 
         try:
-            report = Lesson(self._path, None, self._progress, self._stop).learn()
+            learning = Learning(self._path, None, self._progress, self._stop)
+            report, lines = learning.learn(self._settings)
         except RopoError as error:
             self._worker.post(text_dialog(_TITLE, str(error).splitlines()))
             return
-        changes = settings_from(report.look)
-        self._arguments.look_folder = None
-        self._reload()
-        for option in options.OPTIONS:
-            if option.key in changes:
-                self._settings.use(option, changes[option.key])
-        for name, option in options.RULES.items():
-            self._worker.post(SettingChanged(name, self._settings[option]))
-        self._worker.save(lambda: self._settings.save(changes))
-        verdict = report.verdict
-        lines = [
-            f"In fresh games, {verdict.same_frames} of {len(verdict.pairs)} frames "
-            "were the same as your copy's.",
-            *([f"Not learned: {', '.join(report.missing)}."] if report.missing else []),
-            "Its rules apply from the next game, and F1 switches back to our look.",
-            "",
-            f"The report is in {report.folder}",
-        ]
+        if report.confirmed:
+            self._arguments.look_folder = None
+            self._reload()
+            differing = ", ".join(report.subjects(Outcome.DIFFERS))
+            lines = [
+                "In fresh games, every card and score was the same as your copy's.",
+                f"Not the same: {differing}." if differing else "So was all that was compared.",
+                "",
+                "Its rules apply from the next game, and F1 switches back to our look.",
+                *lines[1:],
+                f"The report is in {report.folder}",
+            ]
         self._worker.post(text_dialog(_TITLE, lines))

@@ -13,6 +13,8 @@ from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.hosts.window.window import desktop_size
 from ropo_dos.original import dosbox, dosbox_builds
+from ropo_dos.original.dosbox_process import LOG, CannotStart, DosboxProcess
+from ropo_dos.pc.adapters import Adapter
 from ropo_dos.pc.events import Close
 from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui import options
@@ -23,34 +25,25 @@ _FRAME, _TITLE_BARS = 2, 80  # pixels to leave beside each window, and above and
 def play_both(
     source: Path, dosbox_name: str | None, adapter: str | None, report: Callable[[str], None]
 ) -> None:
-    program = dosbox.find_dosbox(dosbox_name)
+    programs = dosbox_builds.find_programs(dosbox_name)
     stage = stage_for(RODEO, adapter, "windowed")
     game, settings = dosbox.read_copy(source), stage.settings
-    desktop_width, desktop_height = desktop_size()
-    # Each window is as large as half of the screen allows.
-    width, height = dosbox.picture_size(options.adapter(settings))
-    widest = min(desktop_width // 2 - 2 * _FRAME, (desktop_height - _TITLE_BARS) * width // height)
-    size = widest, widest * height // width
-    top = (desktop_height - size[1]) // 2
+    desktop = desktop_size()
     scratch = dosbox.prepare(game, data_folder() / "dosbox")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    box, build, size = _start_on_the_left(programs, scratch, options.adapter(settings), desktop)
     settings.use(options.FOCUS_PAUSE, False)
     settings.use(options.PICTURE, "stretched")
     settings.use(options.WIDTH, size[0])
     settings.use(options.HEIGHT, size[1])
-    stage.position = desktop_width // 2 + _FRAME, top
+    stage.position = desktop[0] // 2 + _FRAME, (desktop[1] - size[1]) // 2
     stage.screenshots = scratch.shots
     report("\n".join([*game.notes, f"Playing a copy in {scratch.game}"]))
-    build = dosbox_builds.build_of(program)
     keys = dosbox_builds.keys_of(build)
     report(
         f"{keys.screenshot} in {build}, or Ctrl+P in ours, saves a screenshot in {scratch.shots}"
     )
     report(f"Closing {build} ({keys.quit}) ends the run.")
-
-    left = desktop_width // 2 - _FRAME - size[0]
-    room = size[0], size[1] + 1  # DOSBox rounds down, and would otherwise be a pixel narrower.
-    box = dosbox.start(program, scratch, options.adapter(settings), (left, top), room)
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
     def close_with_dosbox() -> None:
         box.wait()
@@ -64,8 +57,24 @@ def play_both(
             box.wait()
         failed = (box.poll() or 0) > 0
     finally:
-        box.terminate()
+        box.end()
         report(f"Kept: screenshots in {scratch.shots}, and scores in {scratch.game}")
         report(f"Add the scores to your ledger with: ropo import {shell_word(scratch.game)}")
     if failed:
-        raise RopoError(f"{program}: it failed. Its output is in {scratch.folder / dosbox.LOG}")
+        raise RopoError(f"{build} failed. Its output is in {scratch.folder / LOG}")
+
+
+def _start_on_the_left(
+    programs: list[str], scratch: dosbox.Scratch, adapter: Adapter, desktop: tuple[int, int]
+) -> tuple[DosboxProcess, str, tuple[int, int]]:
+    """The first DOSBox that starts, with its build and the size of its window."""
+    room, causes = (desktop[0] // 2 - 2 * _FRAME, desktop[1] - _TITLE_BARS), []
+    for program in programs:
+        build = dosbox_builds.build_of(program)
+        size = dosbox.window_size(build, adapter, room)
+        position = max(desktop[0] // 2 - _FRAME - size[0], 0), (desktop[1] - size[1]) // 2
+        try:
+            return dosbox.start(program, build, scratch, adapter, position, size), build, size
+        except CannotStart as error:
+            causes.append(str(error))
+    raise RopoError("; ".join(causes))

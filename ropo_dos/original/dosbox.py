@@ -1,63 +1,64 @@
 """Starts the user's own copy of the original in their DOSBox, from a scratch folder."""
 
-import shutil
-import subprocess
+import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ropo_dos._base import RopoError, child_environment, reason
+from ropo_dos._base import RopoError, reason
 from ropo_dos.legacy import identify, sources
-from ropo_dos.original import dosbox_builds
+from ropo_dos.original.dosbox_builds import STAGING
+from ropo_dos.original.dosbox_process import DosboxProcess
 from ropo_dos.pc.adapters import CGA, Adapter
 from ropo_dos.storage.files import unused_name
 
+Files = Mapping[tuple[str, ...], bytes]  # by path
+
 MACHINES = {"vga": "vgaonly", "ega": "ega", "cga": "cga", "mda": "hercules"}
-EXE, LOG = "ROPO.EXE", "dosbox.log"
+EXE = "ROPO.EXE"
 
 _NEEDED = (EXE, "ROPO.SCR", "ROPO.DAT")
 _MOST_BYTES, _MOST_FILES = 64 << 20, 2000
-_CONFIG_NAME = "dosbox.conf"
-# Every path is relative, so no character of the user's can be taken for a command.
+_SMALLEST_STAGING_WINDOW = 640, 480
+_STARTED = "STARTED"  # DOSBox makes this file to show that it has started.
 # Each build ignores the lines that are meant for the others. DOSBox-X keeps its window's place
 # only if that is set after it has started. Staging lays this file over the user's own, so the
-# lines that would otherwise come from there are all stated, and their autoexec is replaced.
-CONFIG = """\
+# lines that would otherwise come from there are all stated. A program that is packed by EXEPACK
+# needs `loadfix`.
+CONFIG = f"""\
 [sdl]
-fullscreen=false
-output={output}
-windowresolution={size[0]}x{size[1]}
-window_position={position[0]},{position[1]}
+output={{output}}
+windowresolution={{size[0]}}x{{size[1]}}
+window_position={{position[0]}},{{position[1]}}
 showmenu=false
 [dosbox]
-machine={machine}
+machine={{machine}}
 captures=shots
-autoexec_section=overwrite
-startup_verbosity=quiet
-working directory option=noprompt
-quit warning=false
-fastbioslogo=true
-startbanner=false
 [capture]
 capture_dir=shots
 default_image_capture_formats=raw
 [render]
 scaler=none
-aspect=false
+aspect={{aspect}}
 glshader=sharp
 integer_scaling=off
 viewport=fit
 [autoexec]
-config -set "sdl windowposition={position[0]},{position[1]}"
-cls
+config -set "sdl windowposition={{position[0]}},{{position[1]}}"
+mount d .
+echo.>d:\\{_STARTED}
+mount -u d
 mount c game
 c:
-{exe}
+loadfix
+cls
+{{exe}}
 """
 
 
 @dataclass(frozen=True)
 class OwnersCopy:
-    files: dict[tuple[str, ...], bytes]  # by path
+    files: Files
     notes: list[str]
 
 
@@ -74,21 +75,11 @@ class Scratch:
         return self.folder / "shots"
 
 
-def find_dosbox(wanted: str | None) -> str:
-    """The path of one executable, which may be a Flatpak's launcher."""
-    names = [wanted] if wanted else dosbox_builds.NAMES
-    for name in names:
-        if found := shutil.which(name):
-            return str(Path(found).absolute())
-    elsewhere = dosbox_builds.inside(Path(wanted)) if wanted else dosbox_builds.installed()
-    if program := next(elsewhere, None):
-        return str(program.absolute())
-    if wanted:
-        raise RopoError(f"{wanted}: there is no DOSBox program there")
-    raise RopoError(
-        f"DOSBox is not on PATH (looked for {', '.join(names)}), nor where installers put it. "
-        "Install it, or name it with --dosbox PROGRAM."
-    )
+def write_files(folder: Path, files: Files) -> None:
+    for parts, data in files.items():
+        target = folder.joinpath(*parts)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(data)
 
 
 def prepare(game: OwnersCopy, parent: Path) -> Scratch:
@@ -97,10 +88,7 @@ def prepare(game: OwnersCopy, parent: Path) -> Scratch:
         parent.mkdir(parents=True, exist_ok=True)
         scratch = Scratch(unused_name(parent, "run-{:03}"))
         scratch.shots.mkdir(parents=True)
-        for parts, data in game.files.items():
-            target = scratch.game.joinpath(*parts)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(data)
+        write_files(scratch.game, game.files)
     except OSError as error:
         raise RopoError(f"{parent}: cannot copy the game there: {reason(error)}") from error
     return scratch
@@ -135,36 +123,45 @@ def read_copy(source: Path) -> OwnersCopy:
     return OwnersCopy(files, notes)
 
 
-def picture_size(adapter: Adapter) -> tuple[int, int]:
-    """The shape in which every build shows text. DOSBox 0.74 cannot correct it to 4:3."""
+def window_size(build: str, adapter: Adapter, room: tuple[int, int]) -> tuple[int, int]:
+    """The largest window that fits, in the shape in which every build shows text.
+
+    DOSBox 0.74 cannot correct that shape to 4:3, and Staging rejects a small window.
+    """
     width, height = adapter.size
-    return width, 2 * height if adapter is CGA else height
+    height *= 2 if adapter is CGA else 1
+    widest = min(room[0], room[1] * width // height)
+    least = _SMALLEST_STAGING_WINDOW if build == STAGING else (0, 0)
+    return max(widest, least[0]), max(widest * height // width, least[1])
 
 
 def start(
     program: str,
+    build: str,
     scratch: Scratch,
     adapter: Adapter,
     position: tuple[int, int],
     size: tuple[int, int],
-) -> "subprocess.Popen[bytes]":
-    environment = {**child_environment(), "SDL_VIDEO_WINDOW_POS": "{},{}".format(*position)}
-    for name in ("SDL_NO_SIGNAL_HANDLERS", "SDL_FRAMEBUFFER_ACCELERATION"):  # meant for our window
-        environment.pop(name, None)
+) -> DosboxProcess:
+    """Returns once DOSBox has opened its window. Raises CannotStart if it does not."""
+    is_staging = build == STAGING
+    config = CONFIG.format(
+        machine=MACHINES[adapter.name],
+        exe=EXE,
+        output="opengl",
+        aspect="stretch" if is_staging else "false",
+        position=position,
+        # The other builds round down, and would otherwise be a pixel narrower.
+        size=size if is_staging else (size[0], size[1] + 1),
+    )
+    variables = {"SDL_VIDEO_WINDOW_POS": "{},{}".format(*position)}
+    process = DosboxProcess(program, scratch.folder, config, variables)
     try:
-        machine = MACHINES[adapter.name]
-        text = CONFIG.format(
-            machine=machine, exe=EXE, output="opengl", position=position, size=size
-        )
-        (scratch.folder / _CONFIG_NAME).write_text(text)
-        with (scratch.folder / LOG).open("wb") as log:
-            return subprocess.Popen(
-                [program, "-conf", _CONFIG_NAME],
-                cwd=scratch.folder,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-    except OSError as error:
-        raise RopoError(f"{program}: cannot start it: {reason(error)}") from error
+        for _ in process.starting():
+            if (scratch.folder / _STARTED).exists():
+                break
+            time.sleep(0.05)
+    except BaseException:
+        process.end()
+        raise
+    return process

@@ -1,13 +1,14 @@
 """The three builds of DOSBox: where their installers put them, and which keys they use."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos._base import child_environment
+from ropo_dos._base import RopoError, child_environment
 
 CLASSIC, STAGING, DOSBOX_X = "DOSBox", "DOSBox Staging", "DOSBox-X"
 NAMES = ("dosbox", "dosbox-staging", "dosbox-x")
@@ -17,6 +18,12 @@ _ON_WINDOWS = ("dosbox*/dosbox.exe", "dosbox*/dosbox-x.exe")
 _ON_MACOS = ("dosbox*.app/contents/macos/dosbox", "dosbox*.app/contents/macos/dosbox-x")
 _FLATPAKS = ("io.github.dosbox-staging", "com.dosbox_x.dosbox-x")
 _VERSION_SECONDS = 5
+_WHERE_TO_GET_ONE = {
+    "win32": "Install DOSBox Staging from dosbox-staging.org, or DOSBox-X from dosbox-x.com",
+    "darwin": "Install DOSBox Staging from dosbox-staging.org, or by `brew install dosbox-staging`",
+    "linux": "Install your system's package `dosbox` (`sudo apt install dosbox` on Debian or "
+    "Ubuntu), or DOSBox Staging from dosbox-staging.org",
+}
 
 
 class BuildKeys(NamedTuple):
@@ -24,14 +31,33 @@ class BuildKeys(NamedTuple):
     quit: str
 
 
-def installed() -> Iterator[Path]:
+def find_programs(wanted: str | None) -> list[str]:
+    """The DOSBox that was named, or else every one that is installed. A Flatpak has a launcher."""
+    on_path = map(shutil.which, [wanted] if wanted else NAMES)
+    elsewhere = _inside(Path(wanted)) if wanted else _installed()
+    programs: dict[tuple[Path, str], str] = {}
+    for path in (*map(Path, filter(None, on_path)), *elsewhere):
+        # Every snap is a link to one launcher, which goes by the name that it was called by.
+        programs.setdefault((path.resolve(), path.name), str(path.absolute()))
+    if programs:
+        return list(programs.values())
+    if wanted:
+        raise RopoError(f"{wanted}: there is no DOSBox program there")
+    advice = _WHERE_TO_GET_ONE.get(sys.platform, _WHERE_TO_GET_ONE["linux"])
+    raise RopoError(
+        f"DOSBox is not on PATH, nor where installers put it.\n{advice}. "
+        "If you have one, name it with --dosbox PROGRAM."
+    )
+
+
+def _installed() -> Iterator[Path]:
     """Every DOSBox that is where an installer would put it, which is seldom on PATH."""
     for folder, patterns in _places(sys.platform):
         for pattern in patterns:
             yield from _programs(folder, pattern)
 
 
-def inside(folder: Path) -> Iterator[Path]:
+def _inside(folder: Path) -> Iterator[Path]:
     """The DOSBox in an installation's own folder, or in a macOS application."""
     for name in NAMES:
         for pattern in (name, f"{name}.exe", f"contents/macos/{name}"):

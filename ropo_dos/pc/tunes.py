@@ -3,7 +3,7 @@
 `O` octave, `<` and `>`, `L` length, `T` tempo, notes `A` to `G` with `#`, `+` or `-`, `N` note
 number, `P` pause, dots, and `MN`, `ML` and `MS`. `MF` and `MB` are accepted and change nothing.
 
-A tune that was heard and not composed is a list of hertz and ticks instead, like `523x2 0x1 784x4`.
+A tune that was heard and not composed is a list of hertz and ticks instead, like `523x2 0x0.5`.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ropo_dos.pc.timer import TICK_HZ, divisor_for
 
 _COMMAND = re.compile(r"(M[NLSFB]|[A-G][#+-]?|[OLTNP<>])(\d*)(\.*)")
-_HEARD = re.compile(r"([0-9]{1,5})x([0-9]{1,3})")
+_HEARD = re.compile(r"([0-9]{1,5})x([0-9]{1,3}(?:\.[0-9]{1,2})?)")
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _ACCIDENTALS = {"": 0, "#": 1, "+": 1, "-": -1}
 _SOUNDING = {"MN": 7 / 8, "ML": 1.0, "MS": 3 / 4}
@@ -32,7 +32,7 @@ class Tone(NamedTuple):
 @cache
 def tones(tune: str) -> tuple[Tone, ...]:
     if "x" in tune and not _HEARD.sub("", tune).strip():
-        notes = [(int(hertz), int(ticks)) for hertz, ticks in _HEARD.findall(tune)]
+        notes = [(int(hertz), float(ticks)) for hertz, ticks in _HEARD.findall(tune)]
         return tuple(Tone(hertz and divisor_for(hertz), ticks / TICK_HZ) for hertz, ticks in notes)
     text = tune.upper().replace(" ", "")
     if _COMMAND.sub("", text):

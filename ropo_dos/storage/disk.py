@@ -26,6 +26,12 @@ def config_folder() -> Path:
     return platformdirs.user_config_path(_APP, appauthor=False, roaming=True)
 
 
+def cache_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_cache_path(_APP, appauthor=False)
+
+
 @contextlib.contextmanager
 def locked(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     import filelock

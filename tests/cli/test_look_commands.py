@@ -11,7 +11,8 @@ from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.spec import RODEO
-from ropo_dos.original.learning.report import LookReport
+from ropo_dos.original.learning.recording import Recording
+from ropo_dos.original.learning.recording_file import read_recording
 from ropo_dos.storage import disk
 from ropo_dos.storage.disk import data_folder
 from tests.support.commands import SAMPLES
@@ -19,6 +20,7 @@ from tests.support.hosting import Bench, all_settings, launch_in
 from tests.support.looks import LOOK, edited
 
 DOGWOOD = stand_ins.STAND_INS / "dogwood"
+WILLOW = SAMPLES / "released/recording-1/willow.rec"
 THEIRS = DOGWOOD / "game/ROPO.DAT"
 
 
@@ -111,23 +113,22 @@ def dropped(tmp_path):
 
 
 def test_a_drop_that_is_learned_changes_the_running_game(dropped, monkeypatch):
-    def learn(lesson):
-        lesson.progress("Playing", 0.5)
-        return LookReport(learned_folder(disk), load_look(edited(data_folder())), [])
-
-    monkeypatch.setattr(learning.Lesson, "learn", learn)
-    assert "apply from the next game" in dropped.send("l")
-    assert "Chuck Wagon Menu" in dropped.send("enter")
-    assert "RATES" in dropped.send("1 1 n")
-    assert dropped.program.game.rules == options.rules_from(all_settings()) == load_look(LOOK).rules
+    monkeypatch.setattr(learning.dosbox_builds, "find_programs", lambda _: ["dosbox"])
+    monkeypatch.setattr(learning, "record", lambda *_: read_recording(WILLOW))
+    assert "every card and score was the same" in dropped.send("l")
+    assert "CHUCK WAGON MENU" in dropped.send("enter")
+    assert "WILLOW CREEK" in dropped.send("1 1 n")
+    rules = load_look(learned_folder(disk)).rules
+    assert dropped.program.game.rules == options.rules_from(all_settings()) == rules
 
 
 def test_learning_from_a_drop_can_be_stopped(dropped, monkeypatch):
-    def learn(lesson):
-        assert lesson.stop.wait(30)
-        raise learning.Stopped("stopped")
+    def record(files, programs, progress, stop, *_):
+        assert stop.wait(30)
+        return Recording([], "2026-01-01", None, failure="it was stopped")
 
-    monkeypatch.setattr(learning.Lesson, "learn", learn)
+    monkeypatch.setattr(learning.dosbox_builds, "find_programs", lambda _: ["dosbox"])
+    monkeypatch.setattr(learning, "record", record)
     assert "[ Stop ]" in dropped.send("l", wait=False)
     assert "stopped" in dropped.send("s")
     assert all_settings()[options.LOOK] == "ours"

@@ -4,8 +4,17 @@ import sys
 
 import pytest
 
+from ropo_dos._base import RopoError
 from ropo_dos.original import dosbox, dosbox_builds
-from ropo_dos.original.dosbox_builds import CLASSIC, DOSBOX_X, STAGING, build_of, keys_of
+from ropo_dos.original.dosbox_builds import (
+    CLASSIC,
+    DOSBOX_X,
+    STAGING,
+    build_of,
+    find_programs,
+    keys_of,
+)
+from ropo_dos.pc.adapters import VGA
 from tests.support.commands import needs, posix_only
 
 
@@ -36,12 +45,12 @@ def test_an_installed_dosbox_is_found(tmp_path, monkeypatch, platform, place, bu
     program = install(tmp_path / place)
     places = [each for each in dosbox_builds._places(platform) if tmp_path in each[0].parents]
     monkeypatch.setattr(dosbox_builds, "_places", lambda _: places)
-    assert (dosbox.find_dosbox(None), build_of(str(program))) == (str(program), build)
+    assert (find_programs(None), build_of(str(program))) == ([str(program)], build)
 
 
 def test_an_application_or_its_folder_can_be_named(tmp_path):
     program = install(tmp_path / "DOSBox.app/Contents/MacOS/DOSBox")
-    assert dosbox.find_dosbox(str(tmp_path / "DOSBox.app")) == str(program)
+    assert find_programs(str(tmp_path / "DOSBox.app")) == [str(program)]
 
 
 @posix_only
@@ -53,7 +62,7 @@ def test_staging_under_the_plain_name_is_asked_what_it_is(tmp_path):
 @needs("dosbox")
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Debian's DOSBox")
 def test_debians_dosbox_is_the_classic_one():
-    assert keys_of(build_of(dosbox.find_dosbox("dosbox"))) == ("Ctrl+F5", "Ctrl+F9")
+    assert keys_of(build_of(find_programs("dosbox")[0])) == ("Ctrl+F5", "Ctrl+F9")
 
 
 @pytest.mark.parametrize(
@@ -67,3 +76,21 @@ def test_debians_dosbox_is_the_classic_one():
 )
 def test_each_build_has_its_own_keys(build, platform, keys):
     assert keys_of(build, platform) == keys
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"),
+    [("linux", "apt install dosbox"), ("darwin", "brew install"), ("win32", "dosbox-x.com")],
+)
+def test_with_none_installed_the_message_says_where_to_get_one(monkeypatch, platform, advice):
+    monkeypatch.setattr(dosbox_builds.shutil, "which", lambda name: None)
+    monkeypatch.setattr(dosbox_builds, "_places", lambda _: [])
+    with monkeypatch.context() as patch, pytest.raises(RopoError, match=advice):
+        patch.setattr(sys, "platform", platform)
+        find_programs(None)
+
+
+def test_staging_never_gets_a_window_that_it_would_reject():
+    assert dosbox.window_size(CLASSIC, VGA, (636, 640)) == (636, 353)
+    assert dosbox.window_size(STAGING, VGA, (636, 640)) == (640, 480)
+    assert dosbox.window_size(STAGING, VGA, (956, 1000)) == (956, 531)

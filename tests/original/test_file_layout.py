@@ -7,8 +7,8 @@ import pytest
 from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.score_file import pack_number
 from ropo_dos.legacy.scores.numbers import BINARY
-from ropo_dos.original.learning import file_layout
-from ropo_dos.original.learning.file_layout import Signed
+from ropo_dos.original.learning.observe import file_layout
+from ropo_dos.original.learning.observe.file_layout import Signed
 
 DEALERS = {"G": b"Grandma", "L": b"Luke", "B": b"Buck"}
 BLANK = Entry("", 0, "0", "-")
@@ -81,6 +81,8 @@ WRITERS = {
             else b""
         )
     ),
+    "print using": each(lambda e, _: b"%7d %s\r\n" % (e.score, name(e, 24)) if e.score else b""),
+    "padded name": each(lambda e, _: b"%-21s%d \r\n" % (name(e, 20), e.score)),
     "print": each(lambda e, _: b"%s\r\n %d \r\n" % (name(e, 25), e.score) if e.score else b""),
 }
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from ropo_dos.original.learning.cells import cells_of, differ
-from ropo_dos.original.learning.fields import find_fields
-from ropo_dos.original.learning.layers import fit_layers
-from ropo_dos.original.learning.samples import Sample, drawn
+from ropo_dos.original.learning.fit.fields import find_fields
+from ropo_dos.original.learning.fit.layers import fit_layers
+from ropo_dos.original.learning.fit.samples import Sample, drawn
+from ropo_dos.original.learning.observe.cells import cells_of, differ
 from ropo_dos.pc.screen import Screen
 
 BLANK = cells_of(Screen())

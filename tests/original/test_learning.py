@@ -1,9 +1,9 @@
 """`ropo learn` against real DOSBox."""
 
 import os
+import shutil
 import signal
 import subprocess
-import tempfile
 import zipfile
 from pathlib import Path
 
@@ -16,12 +16,13 @@ from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.saves.folder import champions
-from ropo_dos.original.probe import machine
+from ropo_dos.original.learning.drive.probe import machine
+from ropo_dos.original.learning.recording_file import read_recording
 from ropo_dos.storage import disk
-from ropo_dos.storage.disk import data_folder
+from ropo_dos.storage.disk import cache_folder, data_folder
 from tests.support.commands import ROPO, needs, posix_only, snapshot
 from tests.support.hosting import all_settings
-from tests.support.looks import edited
+from tests.support.looks import assert_willows_tunes, edited
 
 PROBE = Path(machine.__file__).with_name("probe.com")
 live = needs("dosbox", "bcc", "nasm")
@@ -33,14 +34,11 @@ def assemble(source, target):
 
 
 @pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
+def scratch(home, monkeypatch):
     """The folder of the scratch copies, which must be empty afterwards, with no DOSBox in it."""
-    folder = tmp_path / "scratch"
-    folder.mkdir()
-    monkeypatch.setenv("TMPDIR", str(folder))
-    monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    yield folder
-    assert (list(folder.iterdir()), running_in(folder)) == ([], [])
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    yield cache_folder()
+    assert (list(cache_folder().glob("*")), running_in(cache_folder())) == ([], [])
 
 
 def running_in(folder):
@@ -61,40 +59,45 @@ def test_the_shipped_probe_is_its_source_assembled(tmp_path):
 
 
 @live
-def test_a_stand_in_is_learned_checked_and_given_back_its_scores(ropo, tmp_path):
-    game, archive = stand_ins.build("dogwood", tmp_path / "dos"), tmp_path / "ROPO.ZIP"
+def test_a_stand_in_with_the_periods_habits_is_learned_and_given_back_its_scores(ropo, tmp_path):
+    game, archive = stand_ins.build("willow", tmp_path / "dos"), tmp_path / "ROPO.ZIP"
     with zipfile.ZipFile(archive, "w") as packed:
         for file in game.iterdir():
             packed.write(file, f"Ropo/{file.name.lower()}")
-    before, previous = archive.read_bytes(), snapshot(edited(data_folder(), "fall = 1", "fall = 3"))
-    ran = ropo("--seed", "1", "learn", archive, "--json")
-    assert ran.status == 0, ran.err
-    learned, look = ran.json, learned_folder(disk)
-    assert (stand_ins.wrong_facts("dogwood", learned), learned["not_learned"]) == ([], [])
-    assert set(stand_ins.wrong_cells("dogwood", look).values()) == {0}
+    before = archive.read_bytes()
+    ran = ropo("--seed", "1", "learn", archive, "--json", "--keep", tmp_path / "kept.rec")
+    assert ran.status == 0, ran
+    learned = ran.json
+    assert (stand_ins.wrong_facts("willow", learned), learned["not_learned"]) == ([], [])
     assert learned["frames"]["same"] > 0.95 * learned["frames"]["compared"] > 100
-    assert learned["scores"]["same"] == learned["scores"]["compared"] > 50
-    rules = options.rules_from(all_settings())
-    assert rules == load_look(look).rules
-    # Its waits depend on where a card lands and on the hand's tune.
-    assert (rules.after_stop in (7, 8), 35 <= rules.after_pay <= 45) == (True, True)
-    assert (rules.slide in (3, 4, 5), rules.rotation) == (True, "dealt")
-    assert all_settings()[options.LOOK] == "learned"
-    pitches = [int(note.split("x")[0]) for note in load_look(look).tunes["start"].split()]
-    assert pitches == pytest.approx([392, 523, 659, 784], rel=0.005)
-    assert "Mesquite" not in (look / "report.txt").read_text()
-    assert (look / "worst.png").read_bytes().startswith(b"\x89PNG")
+    assert_willows_tunes(load_look(learned_folder(disk)).tunes)
     assert archive.read_bytes() == before
-    assert sorted(snapshot(data_folder() / "look.kept-1").values()) == sorted(previous.values())
+    look = snapshot(learned_folder(disk))
+    assert ropo("learn", tmp_path / "kept.rec", "--json").json == learned
+    assert snapshot(learned_folder(disk)) == look
 
     assert "as learned" in ropo("ledger", archive).out
     (tmp_path / "big.dat").write_text('"Big Spender",1234567\n"Small Fry",3\n"Middling",500\n')
-    assert ropo("import", tmp_path / "big.dat").status == 0
+    assert ropo("import", tmp_path / "big.dat", "--layout", "1").status == 0
     assert ropo("export", tmp_path / "ROPO.DAT").status == 0
     lines = stand_ins.ledger_shown(game, (tmp_path / "ROPO.DAT").read_bytes())
     assert stand_ins.shows(lines, Entry("Big Spender", 1234567))
-    assert stand_ins.shows(lines, Entry("Small Fry", 3))
+    assert stand_ins.shows(lines, Entry("Creekside Cora", 2750))
     assert not stand_ins.shows(lines, champions()[0])
+
+
+@live
+def test_a_program_that_pays_for_the_wrong_hands_is_refused(ropo, tmp_path):
+    game = stand_ins.build("willow", tmp_path / "dos", "-DPAYS_ANY_PAIR")
+    assert ropo("--seed", "1", "learn", game).refused("look-unfinished-1")
+    assert (learned_folder(disk).exists(), all_settings()[options.LOOK]) == (False, "ours")
+
+
+@live
+def test_keys_that_dosbox_cannot_press_are_named_with_builds_that_can(ropo, tmp_path):
+    game = stand_ins.build("willow", tmp_path / "dos", "-DTRAPS_KEYS")
+    ran = ropo("learn", game, "--dosbox", "dosbox")
+    assert ran.refused("the arrows did not move the card", "DOSBox Staging", "DOSBox-X")
 
 
 SAY = "mov dx, text\nmov ah, 9\nint 21h\n"
@@ -121,6 +124,7 @@ def test_a_failure_names_its_cause_and_keeps_the_previous_look(ropo, tmp_path, m
     ran = ropo("learn", tmp_path / "dos")
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+    assert cause in read_recording(data_folder() / "look-unfinished-1/recording.rec").failure
     assert snapshot(learned_folder(disk)) | snapshot(tmp_path / "dos") == before
     assert all_settings()[options.LOOK] == "ours"
 
@@ -136,9 +140,9 @@ def test_ctrl_c_ends_every_dosbox_and_keeps_what_was_learned(tmp_path, scratch):
     said = process.communicate(timeout=30)[1]
     assert (process.returncode, "Traceback" in said) == (130, False)
     kept = data_folder() / "look-unfinished-1"
-    assert f"What was learned is in {kept}" in said
+    assert f"What was seen is in {kept}" in said
     assert {"monitor", "title"} <= load_look(kept).colour.scenes.keys()
-    assert "did not finish" in (kept / "report.txt").read_text()
+    assert "it was stopped" in (kept / "report.txt").read_text()
     assert snapshot(learned_folder(disk)) == before
 
 
@@ -159,3 +163,21 @@ def test_a_dosbox_that_fails_to_start_is_quoted(ropo, tmp_path):
     (tmp_path / "box").chmod(0o755)
     ran = ropo("learn", tmp_path, "--dosbox", tmp_path / "box")
     assert (ran.status, "closed as it started, saying 'libSDL is missing'" in ran.err) == (2, True)
+
+
+@live
+@posix_only
+def test_the_next_dosbox_is_tried_and_one_that_outlives_its_launcher_is_ended(
+    ropo, tmp_path, monkeypatch
+):
+    """As a Flatpak's does, the second launcher runs DOSBox as a child of its own."""
+    (tmp_path / "a.asm").write_text(f'org 100h\n{SAY} ret\ntext: db "Howdy$"')
+    assemble(tmp_path / "a.asm", tmp_path / "ROPO.EXE")
+    (tmp_path / "bin").mkdir()
+    scripts = {"dosbox": "exit 1", "dosbox-x": f'{shutil.which("dosbox")} "$@" &\nwait'}
+    for name, script in scripts.items():
+        (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "bin" / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    assert ropo("learn", tmp_path / "ROPO.EXE").refused("ended by itself, after showing 'Howdy'")
+    until(lambda: not running_in(cache_folder()), "DOSBox to end", 5)

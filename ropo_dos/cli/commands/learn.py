@@ -7,18 +7,25 @@ import threading
 from collections.abc import Callable, Iterator
 
 from ropo_dos._base import RopoError, say
-from ropo_dos.cli.parsing import Args, Parser, path
+from ropo_dos.cli.parsing import TROUBLE, Args, Parser, path
 from ropo_dos.games.rodeo.look.choice import LEARNED
 from ropo_dos.games.rodeo.spec import RODEO
 
 
 def add(main: Parser) -> None:
     summary = "learn the original's screens, timing and ledger from your copy, using DOSBox"
-    parser = main.command(
-        "learn", run, summary, "ropo learn ROPO.ZIP", "ropo learn ROPO.ZIP --check"
+    examples = "ropo learn ROPO.ZIP", "ropo learn ROPO.ZIP --keep ROPO.rec", "ropo learn ROPO.rec"
+    parser = main.command("learn", run, summary, *examples)
+    parser.add_argument(
+        "path", type=path, metavar="PATH", help="ROPO.ZIP, the game's folder, or a recording"
     )
-    parser.add_argument("path", type=path, metavar="PATH", help="ROPO.ZIP, or the game's folder")
     parser.add_argument("--check", action="store_true", help="only compare the look with the copy")
+    parser.add_argument(
+        "--keep",
+        type=path,
+        metavar="FILE",
+        help="also save the recording of the run, which holds the names in the copy's ledger",
+    )
     parser.add_argument("--dosbox", metavar="PROGRAM", help="your DOSBox, if it is not on PATH")
     parser.shared(
         "--look", metavar="FOLDER", help="with --check, a look other than the learned one"
@@ -27,29 +34,35 @@ def add(main: Parser) -> None:
 
 
 def run(args: Args) -> int:
-    from ropo_dos.app.learning import Lesson, Stopped, settings_from
+    from ropo_dos.app.learning import HOLDS_NAMES, Learning
     from ropo_dos.app.settings import settings_for
     from ropo_dos.hosts.signals import closing_on_signals
-    from ropo_dos.original.learning.report import PICTURE_FILE, TEXT_FILE
 
     look, stop = getattr(args, "look", None), threading.Event()
     if look and not args.check:
         raise RopoError("--look goes with --check. A new look is always saved in your data folder.")
-    with closing_on_signals(lambda _: stop.set()) as signals:
-        try:
-            with _progress_bar() as progress:
-                lesson = Lesson(args.path, args.dosbox, progress, stop, args.seed)
-                report = lesson.check(look or LEARNED) if args.check else lesson.learn()
-        except Stopped as error:
-            say(f"ropo: {error}")
-            return 128 + signals[0]
-        print(json.dumps(report.as_json()) if args.json else "\n".join(report.lines()))
-        if report.folder.is_dir():
-            say(f"The report is {report.folder / TEXT_FILE}, with {PICTURE_FILE} beside it.")
-        if not args.check:
-            settings_for(RODEO).save(settings_from(report.look))
-            say("`ropo` now plays in this look and by these rules. F1 switches back to ours.")
-            say("To bring in the copy's scores too, give it to `ropo import`.")
+    with closing_on_signals(lambda _: stop.set()) as signals, _progress_bar() as progress:
+        learning = Learning(args.path, args.dosbox, progress, stop, args.seed, args.keep)
+        if args.check:
+            report = learning.check(look or LEARNED)
+            cause = report.failure or "the check did not confirm the look"
+            outcome = [] if report.confirmed else [f"{args.path}: {cause}."]
+        else:
+            report, outcome = learning.learn(settings_for(RODEO))
+    if not report.failure:
+        print(json.dumps(report.as_json()) if args.json else "\n".join(report.lines()), flush=True)
+    if not report.confirmed:
+        say("ropo: " + "\n".join(outcome))
+        return 128 + signals[0] if signals else TROUBLE
+    if args.keep:
+        outcome.append(f"The recording is {args.keep}. {HOLDS_NAMES}")
+    if not args.check:
+        outcome.append("F1 switches back to our look, and `ropo import` adds the copy's scores.")
+    say(
+        "\n".join(
+            [*outcome, f"The report is in {report.folder}."] if report.folder.is_dir() else outcome
+        )
+    )
     return 0
 
 

@@ -1,0 +1,206 @@
+"""Finds the way through the copy's scenes, knowing only what the manual says about them."""
+
+import contextlib
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ropo_dos.original.learning.drive.probe.machine import Machine, RunFailed
+from ropo_dos.original.learning.frame import Frame
+from ropo_dos.original.learning.observe.cells import is_blank, squeezed
+from ropo_dos.original.learning.recording import Run
+from ropo_dos.pc.events import BACKSPACE, ENTER, SPACE
+
+# All times are in the guest's ticks, of which there are 18.2 in a second.
+_GLANCE, _PATIENCE, _LONGEST_SCENE, _LONGEST_TUNE = 6, 30, 240, 550
+_MOST_OPENING_KEYS = 5
+_POKE = "z"  # This key means nothing to any scene, except that a name prompt echoes it.
+_MOST_POKES = 24
+
+
+@dataclass(frozen=True)
+class Route:
+    """What the first run found out about getting to the table."""
+
+    opening: Sequence[Frame] = ()  # Those pages need no second long look.
+    enter: bool = False  # Answers at the menu need Enter.
+
+
+def settle(
+    machine: Machine,
+    quiet: int = _GLANCE,
+    limit: int = _LONGEST_SCENE // 3,
+    known: Callable[[Frame, int], bool] = lambda frame, still: False,
+) -> Frame:
+    """Wait for `quiet` ticks of silence with nothing new, or until the page is `known`.
+
+    That is also told for how many ticks the page has been still.
+
+    A page that was seen before is not new, so an animation that repeats comes to an end too.
+    """
+    seen, still, silent = {machine.frame.cells.tobytes()}, 0, 0
+    for _ in range(limit):
+        frame = machine.step()
+        page = frame.cells.tobytes()
+        still, silent = still + 1 if page in seen else 0, 0 if frame.tones else silent + 1
+        seen.add(page)
+        if min(still, silent) >= quiet or known(frame, still):
+            break
+    return machine.frame
+
+
+def pass_opening(machine: Machine, run: Run, route: Route) -> None:
+    """Go on to the menu, and note the pages on the way: from the monitor test to the title."""
+    plan, pages, expected = run.plan, run.opening, route.opening
+    texts = [frame.lines for frame in expected]
+    ticks = [0, *(frame.tick for frame in expected)]
+    restless = [
+        frame
+        for frame, last in zip(expected, ticks, strict=False)
+        if frame.tick - last > _LONGEST_SCENE - _PATIENCE
+    ]
+
+    def known(frame: Frame, still: int) -> bool:
+        """A page that never stood still has something moving on it, and is known by the rest."""
+        if any(np.mean(frame.cells & 0xFF != page.cells & 0xFF) < 0.02 for page in restless):
+            return True
+        return still >= _GLANCE and (frame.lines in texts or _is_menu(frame))
+
+    def next_page() -> Frame:
+        """Of a page that blinks by itself, take the phase that shows the most."""
+        first = machine.frame.tick
+        if known(last := settle(machine, _PATIENCE, _LONGEST_SCENE, known), _GLANCE):
+            return last
+        lately = machine.film[max(last.tick - _PATIENCE, first) + 1 :]
+        return max(reversed(lately), key=lambda frame: np.sum(~is_blank(frame.cells)))
+
+    for _ in range(_LONGEST_SCENE // 2):
+        if "MONO" in squeezed(machine.step()):
+            break
+    machine.exact = plan.timed
+    pages.append(next_page())
+    for attempt in range(_MOST_OPENING_KEYS):
+        if plan.hears_title and len(pages) > 1:
+            _await_end_of_tune(machine)
+        # Backspace does no harm if one too many reaches the menu.
+        later_key = BACKSPACE if attempt < _MOST_OPENING_KEYS - 2 else SPACE
+        machine.step(("m" if plan.mono else "c") if len(pages) == 1 else later_key)
+        await_change(machine, _GLANCE)
+        frame = next_page()
+        if _is_menu(frame):
+            return
+        if not np.array_equal(frame.cells, pages[-1].cells):
+            pages.append(frame)
+    if not any(map(str.strip, machine.frame.lines)):
+        raise RunFailed("the program shows nothing on the text screen")
+    if len(pages) == 1:
+        raise machine.keys_ignored("its first screen never changed")
+    raise RunFailed("this is not Rodeo Poker: it never asked HOW MANY CHUTES")
+
+
+def _await_end_of_tune(machine: Machine) -> None:
+    for _ in range(_LONGEST_TUNE):
+        if not any(frame.tones for frame in machine.film[-2 * _GLANCE :]):
+            return
+        machine.step()
+
+
+def _is_menu(frame: Frame) -> bool:
+    return bool(re.search("HOWMANYCHUTE|CHUTES1(TO)?4", squeezed(frame)))
+
+
+def await_change(machine: Machine, patience: int) -> None:
+    """A program may finish its tune before it heeds a key."""
+    before, silent = machine.frame, 0
+    for _ in range(_LONGEST_SCENE):
+        frame = machine.step()
+        silent = 0 if frame.tones else silent + 1
+        if silent > patience or not np.array_equal(frame.cells, before.cells):
+            return
+
+
+def answer_menu(machine: Machine, run: Run, route: Route) -> None:
+    """Answer the three questions, with sound on, and note the page at each."""
+    pages = run.menus
+    pages.append(settle(machine))
+    for answer in (str(run.plan.chutes), str(run.plan.dealer.value)):
+        machine.step(answer)
+        if route.enter:
+            settle(machine, 2)
+            machine.step(ENTER)
+        pages.append(settle(machine, 2 * _GLANCE))
+    machine.step("n")
+    # Some programs that take the digits at once still want Enter here. At the table it is ignored.
+    for _ in range(_GLANCE):
+        if _changed_rows(pages[-1], machine.step()) > 1:
+            return
+    machine.step(ENTER)
+
+
+def needs_enter(machine: Machine) -> bool:
+    """Try an answer at the menu: if Enter then changes something, it was awaited."""
+    asked = settle(machine)
+    machine.step("1")
+    typed = settle(machine, 2 * _GLANCE)
+    machine.step(ENTER)
+    entered = settle(machine, 2 * _GLANCE)
+    return _changed_rows(typed, entered) > 0 and _changed_rows(asked, typed) <= 1
+
+
+def _changed_rows(before: Frame, after: Frame) -> int:
+    """How many rows have other characters, or have gained or lost the cursor."""
+    rows = {row for row, line in enumerate(after.lines) if line != before.lines[row]}
+    if before.cursor and after.cursor and before.cursor != after.cursor:
+        rows |= {before.cursor[1], after.cursor[1]}
+    return len(rows)
+
+
+def pass_ending(machine: Machine, run: Run, scored: bool) -> None:
+    """From the end of a game to the ledger, signing it if the program asks.
+
+    The program may wait for a key or move on by itself, and may ask for the name on the ledger
+    itself. So we keep pressing a key that only a name prompt would show.
+    """
+    unanswered = 0
+    before = settle(machine, 3 * _GLANCE, _LONGEST_SCENE)
+    for pokes in range(1, _MOST_POKES):
+        machine.step(_POKE)
+        after = settle(machine, _GLANCE + 2, _LONGEST_SCENE)
+        if _pokes_shown(after) > _pokes_shown(before) and _changed_rows(before, after) == 1:
+            run.prompts = _sign(machine, run.plan.name, pokes)
+            before, scored, unanswered = machine.frame, False, 0
+            continue
+        unanswered = 0 if _changed_rows(before, after) else unanswered + 1
+        if unanswered >= (5 if scored else 1) and re.search("LEDGER|LEGEND", squeezed(after)):
+            run.ledger = after
+            return
+        if unanswered == 9:
+            machine.step(ENTER)
+        before = after
+
+
+def quit_program(machine: Machine) -> None:
+    """From the ledger, by the manual's key. A last page may wait for one more."""
+    with contextlib.suppress(RunFailed):
+        for key in ("q", SPACE):
+            machine.step(key)
+            for _ in range(_PATIENCE):
+                machine.step()
+
+
+def _pokes_shown(frame: Frame) -> int:
+    return "".join(frame.lines).lower().count(_POKE)
+
+
+def _sign(machine: Machine, name: str, pokes: int) -> list[tuple[str, Frame]]:
+    for _ in range(pokes):
+        machine.step(BACKSPACE)
+    prompts = [("", settle(machine))]
+    for length, letter in enumerate(name, 1):
+        machine.step(letter)
+        prompts.append((name[:length], settle(machine, 2)))
+    machine.step(ENTER)
+    settle(machine, 2 * _GLANCE, _LONGEST_SCENE)
+    return prompts

@@ -1,0 +1,149 @@
+"""One DOSBox with no sound and, where its build allows, no window. It runs the probe."""
+
+import contextlib
+import shutil
+import socket
+import tempfile
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ropo_dos._base import reason
+from ropo_dos.original import dosbox_builds
+from ropo_dos.original.dosbox import Files, write_files
+from ropo_dos.original.dosbox_process import DosboxProcess
+from ropo_dos.original.learning.drive.probe.machine import (
+    POLL_SECONDS,
+    Cancelled,
+    Machine,
+    RunFailed,
+)
+from ropo_dos.storage.disk import cache_folder
+
+# Each build of DOSBox ignores the lines that are meant for the others.
+_CONFIG = """\
+[sdl]
+output={output}
+texture_renderer=software
+windowresolution=640x480
+priority=normal,normal
+waitonerror=false
+pause_when_inactive=false
+host_rate=23
+[mouse]
+mouse_capture=nomouse
+[dosbox]
+machine=svga_s3
+memsize=4
+[render]
+frameskip=10
+scaler=none
+[cpu]
+core=normal
+cycles=fixed {cycles}
+[mixer]
+nosound=true
+rate=8000
+[midi]
+mpu401=none
+mididevice=none
+[sblaster]
+sbtype=none
+oplmode=none
+[speaker]
+tandy=off
+disney=false
+[joystick]
+joysticktype=none
+[serial]
+serial1=nullmodem server:127.0.0.1 port:{port} transparent:1 txdelay:0
+[autoexec]
+mount c game
+mount d probe
+c:
+call d:\\again.bat
+exit
+"""
+_AGAIN = b"@echo off\r\n:again\r\nrescan\r\nd:\\probe.com\r\nif not errorlevel 1 goto again\r\n"
+
+
+class Launcher(NamedTuple):
+    """One way to start a DOSBox."""
+
+    program: str
+    build: str
+    video_driver: str  # SDL's name for it, or nothing for the system's own, which shows a window
+
+
+def launchers(program: str) -> Iterator[Launcher]:
+    """The best comes first. Staging opens an OpenGL window, which SDL's dummy driver refuses."""
+    build = dosbox_builds.build_of(program)
+    yield Launcher(program, build, "offscreen" if build == dosbox_builds.STAGING else "dummy")
+    yield Launcher(program, build, "")
+
+
+class HiddenDosbox:
+    """It can run the copy again after the copy has ended by itself. `close` leaves nothing."""
+
+    def __init__(self, launcher: Launcher, cycles: int, stop: threading.Event) -> None:
+        self.cycles = cycles
+        self._launcher, self._stop = launcher, stop
+        self._stack = contextlib.ExitStack()
+        self._link: socket.socket | None = None
+        with _scratch_errors():
+            # A Flatpak cannot see the system's folder for temporary files.
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            self._folder = Path(tempfile.mkdtemp(prefix="learn-", dir=cache_folder()))
+        self._stack.callback(shutil.rmtree, self._folder, ignore_errors=True)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def run(self, files: Files, clock: int) -> Machine:
+        """Start a fresh scratch copy of `files`."""
+        game = self._folder / "game"
+        with _scratch_errors():
+            for old in game.glob("*"):
+                shutil.rmtree(old) if old.is_dir() else old.unlink()
+            write_files(game, files)
+            if self._link:
+                self._link.sendall(b"\0")
+            else:
+                self._link = self._start()
+        return Machine(self._link, game, self._stop, clock)
+
+    def _start(self) -> socket.socket:
+        program, build, driver = self._launcher
+        probe = Path(__file__).with_name("probe.com").read_bytes()
+        write_files(self._folder / "probe", {("PROBE.COM",): probe, ("AGAIN.BAT",): _AGAIN})
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            listener.settimeout(POLL_SECONDS)
+            output = "texture" if build == dosbox_builds.STAGING else "surface"
+            config = _CONFIG.format(
+                output=output, cycles=self.cycles, port=listener.getsockname()[1]
+            )
+            variables = {"SDL_AUDIODRIVER": "dummy"} | (
+                {"SDL_VIDEODRIVER": driver} if driver else {}
+            )
+            process = DosboxProcess(program, self._folder, config, variables)
+            self._stack.callback(process.end)
+            for _ in process.starting():
+                if self._stop.is_set():
+                    raise Cancelled
+                with contextlib.suppress(TimeoutError):
+                    link = self._stack.enter_context(listener.accept()[0])
+                    break
+        link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        link.settimeout(POLL_SECONDS)
+        return link
+
+
+@contextlib.contextmanager
+def _scratch_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RunFailed(
+            f"cannot run a scratch copy in {cache_folder()}: {reason(error)}"
+        ) from error

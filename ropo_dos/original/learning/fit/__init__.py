@@ -1,0 +1,1 @@
+"""Works out a look from a recording. Nothing here runs DOSBox or reads a clock."""

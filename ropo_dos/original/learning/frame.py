@@ -1,0 +1,44 @@
+"""What the copy showed and sounded in one timer tick."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ropo_dos.pc import cp437
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+
+Cells = NDArray[np.uint16]  # by row and column, with the attribute in the high byte
+# Each is a length, in 1024ths of a second, and the speaker's divisor. It is silent at 0.
+Tones = tuple[tuple[int, int], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Frames between which nothing was drawn share one array of cells."""
+
+    tick: int
+    cells: Cells  # as the tick ended
+    cursor: tuple[int, int] | None = None
+    bright_paper: bool = False
+    tones: Tones = ()  # empty if the whole tick was silent
+    key: str | None = None  # It was pressed as the tick ended, so the next frame shows its effect.
+
+    @property
+    def divisor(self) -> int:
+        """The speaker's, as the tick ended."""
+        return self.tones[-1][1] if self.tones else 0
+
+    @property
+    def lines(self) -> list[str]:
+        text = cp437.decode(self.cells.tobytes()[::2])
+        return [text[at : at + COLUMNS] for at in range(0, len(text), COLUMNS)]
+
+    @property
+    def screen(self) -> Screen:
+        screen = Screen(self.cells.astype("<u2").tobytes())
+        screen.cursor, screen.bright_paper = self.cursor, self.bright_paper
+        return screen
+
+
+BLANK_FRAME = Frame(0, np.zeros((ROWS, COLUMNS), np.uint16))  # Every film starts with this.

@@ -1,0 +1,1 @@
+"""Reads cards, notes and ledgers from recorded frames."""

@@ -1,0 +1,127 @@
+"""Small operations on pages held as arrays of cells."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ropo_dos.original.learning.frame import Cells, Frame
+from ropo_dos.pc import cp437
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+
+Mask = NDArray[np.bool_]
+_T = TypeVar("_T", bound=Hashable)
+
+PIPS = {3: "H", 4: "D", 5: "C", 6: "S"}  # the suits, by their character codes
+_SPACE = 0x20
+
+# These tables answer a question for every value that a cell can have.
+_VALUES = np.arange(1 << 16, dtype=np.uint16)
+_IS_BLANK: Mask = np.isin(_VALUES & 0xFF, (0, _SPACE, 0xFF)) | (_VALUES >> 8 & 15 == _VALUES >> 12)
+_IS_PIP: Mask = np.isin(_VALUES & 0xFF, list(PIPS)) & ~_IS_BLANK
+_IS_RANK: Mask = np.isin(_VALUES & 0xFF, list(b"1234567890TJQKA")) & ~_IS_BLANK
+_SEEN_AS = np.where(_IS_BLANK, _VALUES & 0x7000 | 0x0700 | _SPACE, _VALUES).astype(np.uint16)
+
+
+def commonest(values: Iterable[_T]) -> _T:
+    return Counter(values).most_common(1)[0][0]
+
+
+def usual_cells(pages: Sequence[Cells] | Cells, known: Mask | None = None) -> Cells:
+    """For each cell, the value that it most often has in the pages where it is known."""
+    stack = np.asarray(pages)
+    known = np.ones(stack.shape, bool) if known is None else known
+    best, most = np.zeros(stack.shape[1:], np.uint16), np.zeros(stack.shape[1:], int)
+    left = known.copy()
+    while left.any():  # Each round counts the first value of each cell that is not counted yet.
+        candidate = np.take_along_axis(stack, left.argmax(axis=0)[None], axis=0)[0]
+        same = (stack == candidate) & left
+        count = same.sum(axis=0)
+        best, most = np.where(count > most, candidate, best), np.maximum(count, most)
+        left &= ~same
+    return best
+
+
+def seen_as(cells: Cells) -> Cells:
+    """Give cells that look alike one value: one with no ink shows its paper, and cannot blink."""
+    return _SEEN_AS.take(cells)
+
+
+def is_blank(cells: Cells) -> Mask:
+    return _IS_BLANK.take(cells)
+
+
+def differ(one: Cells, other: Cells) -> Mask:
+    different: Mask = seen_as(one) != seen_as(other)
+    return different
+
+
+def shaded(cells: Cells, beneath: Cells) -> Mask:
+    """Where the characters beneath have stayed, but on black, as in the shadow of a box."""
+    mask: Mask = (cells & 0xF0FF == beneath & 0xFF) & (cells != beneath)
+    return mask
+
+
+def is_pip(cells: Cells) -> Mask:
+    return _IS_PIP.take(cells)
+
+
+def is_rank(cells: Cells) -> Mask:
+    """Where a character could be part of a card's rank."""
+    return _IS_RANK.take(cells)
+
+
+def cells_of(screen: Screen) -> Cells:
+    return np.frombuffer(screen.cells, "<u2").reshape(ROWS, COLUMNS)
+
+
+def text_of(cells: Cells) -> str:
+    return cp437.decode((cells & 0xFF).astype(np.uint8).tobytes())
+
+
+def squeezed(frame: Frame) -> str:
+    """The page's letters and digits alone, so that spacing and case do not matter."""
+    return re.sub(r"[^A-Z0-9]", "", "".join(frame.lines).upper())
+
+
+def rectangle(left: int, top: int, width: int, height: int) -> Mask:
+    mask = np.zeros((ROWS, COLUMNS), bool)
+    mask[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)] = True
+    return mask
+
+
+def bounds(mask: Mask) -> tuple[int, int, int, int]:
+    """The left, top, width and height of the smallest rectangle around what is set."""
+    rows, columns = np.nonzero(mask)
+    left, top = int(columns.min()), int(rows.min())
+    return left, top, int(columns.max()) - left + 1, int(rows.max()) - top + 1
+
+
+def around(mask: Mask) -> Mask:
+    """The cells that are set, and those as near to them as a shadow would be."""
+    grown = np.pad(mask, ((1, 1), (2, 2)))
+    shifts = [
+        grown[down : down + ROWS, left : left + COLUMNS] for down in range(3) for left in range(5)
+    ]
+    return np.asarray(np.any(shifts, axis=0))
+
+
+def clusters(mask: Mask) -> Iterator[Mask]:
+    """The rectangle around each group of set cells that are at most a word's gap apart."""
+    left = mask.copy()
+    while left.any():
+        row, column = np.argwhere(left)[0]
+        box, grown = None, (int(column), int(row), 1, 1)
+        while grown != box:
+            box = grown
+            grown = bounds(mask & rectangle(box[0] - 3, box[1] - 1, box[2] + 6, box[3] + 2))
+        yield rectangle(*grown)
+        left &= ~rectangle(*grown)
+
+
+def boxed(mask: Mask) -> Mask:
+    """Fill each cluster, as for a box some of whose cells did not change."""
+    return np.asarray(np.any([mask, *clusters(mask)], axis=0))

@@ -1,0 +1,265 @@
+"""Follows a game in the copy, frame by frame: which card is falling, and where each one lands."""
+
+import contextlib
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ropo_dos._base import RopoError
+from ropo_dos.games.rodeo.game import Chute, Place
+from ropo_dos.games.rodeo.ledger import PLACES, Entry
+from ropo_dos.games.rodeo.look.items import Spot
+from ropo_dos.games.rodeo.rules import CHUTE_WIDTH, RATES, paying_hand
+from ropo_dos.original.learning.frame import Cells, Frame
+from ropo_dos.original.learning.observe.cells import PIPS, is_pip, is_rank
+from ropo_dos.original.learning.recording import Geometry, Run
+from ropo_dos.pc.events import DOWN
+from ropo_dos.pc.screen import COLUMNS, ROWS
+from ropo_dos.poker.cards import Card, parse_cards
+from ropo_dos.poker.hands import Category
+
+# The rank and suit characters of a card, each as its column and row on the card and its code.
+Marks = tuple[tuple[int, int, int], ...]
+_SWITCH_KEYS = ("h", "s", "p")
+
+
+class Sighting(NamedTuple):
+    tick: int
+    chute: int
+    column: int
+    top: int  # the card's top row on the screen
+
+
+@dataclass
+class Deal:
+    """What became of one card."""
+
+    card: Card
+    marks: Marks
+    board: list[Chute]  # the cards that were at rest when it appeared
+    path: list[Sighting]  # its appearance, and every move that was seen
+    switches: list[str] = field(default_factory=list)  # the keys for help, sound and pause
+    dropped: int | None = None  # the first tick that could show the effect of Down
+    touched: int | None = None  # the tick at which it was seen to reach its pile
+    place: Place | None = None  # where it stopped, once the next card has appeared
+    hand: Category | None = None
+    row: list[Card] = field(default_factory=list)  # the row that it filled, if it did
+
+    @property
+    def appeared(self) -> int:
+        return self.path[0].tick
+
+    @property
+    def landed(self) -> int:
+        """A card that clears its row at once is never seen on its pile."""
+        return self.touched or self.dropped or self.path[-1].tick
+
+
+@dataclass(kw_only=True)
+class SeenGame(Run):
+    """A run together with the game that its frames show. Hands are judged by the manual."""
+
+    geometry: Geometry
+    deals: list[Deal] = field(default_factory=list)
+
+    @property
+    def score(self) -> int:
+        return sum(RATES[deal.hand] for deal in self.deals if deal.hand) * self.plan.dealer
+
+    @property
+    def place(self) -> int:
+        """Where its score stands in the ledger that it began with, from 0."""
+        return sum(entry.score >= self.score for entry in self.plan.entries or ())
+
+    @property
+    def entry_top(self) -> int:
+        """The screen row at which a card appears."""
+        return self.corner(0, 0, 0)[1] - self.geometry.entry_rise
+
+    def corner(self, chute: int, column: int, level: int) -> Spot:
+        return self.geometry.chutes.corner(self.plan.chutes, chute, column, level)
+
+    def shows(self, cells: Cells, card: Card, corner: Spot) -> bool:
+        left, top = corner
+        return all(
+            0 <= top + down < ROWS
+            and left + across < COLUMNS
+            and cells[top + down, left + across] & 0xFF == code
+            for across, down, code in next(d.marks for d in self.deals if d.card == card)
+        )
+
+    def entry(self, name: str) -> Entry:
+        return Entry(name, self.score, str(self.plan.chutes), self.plan.dealer.name[0])
+
+    def signed(self, name: str) -> list[Entry]:
+        """The ledger with this name in it, if the copy asked for one."""
+        entries = list(self.plan.entries or ())
+        if self.prompts:
+            entries.insert(self.place, self.entry(name))
+        return entries[:PLACES]
+
+    def switched(self, key: str, card: int) -> bool:
+        """Whether a switch is not as it was at the start, when this card appears."""
+        return sum(deal.switches.count(key) for deal in self.deals[:card]) % 2 == 1
+
+    def at_rest(self, deal: Deal) -> Frame:
+        """The table as a card appears. The very first frame may still be half drawn."""
+        moved = deal.path[1].tick if len(deal.path) > 1 else len(self.film)
+        is_undisturbed = moved > deal.appeared + 1 and not self.film[deal.appeared].key
+        return self.film[deal.appeared + is_undisturbed]
+
+
+def follow(run: Run, geometry: Geometry) -> SeenGame:
+    game = SeenGame(**vars(run), geometry=geometry)
+    if len(run.menus) == 3 and run.plan.chutes in geometry.chutes.corners:
+        # After Esc, the card may take one more step before the key is read.
+        last = len(run.film) if run.ended is None else run.ended + (not run.toppled)
+        Follower(game).see_until(last)
+    return game
+
+
+class Follower:
+    """Adds to a game's deals as its film grows."""
+
+    def __init__(self, game: SeenGame) -> None:
+        self.misread = 0  # how many cards in a row have ended on a table that is not as expected
+        self._game, self._seen = game, game.menus[-1].tick
+        chutes = range(game.plan.chutes)
+        self._columns = [(chute, column) for chute in chutes for column in range(CHUTE_WIDTH)]
+        self._entered = self._in_entry_row(game.menus[-1].cells)
+
+    def see_until(self, tick: int) -> None:
+        game = self._game
+        for frame in game.film[self._seen + 1 : tick + 1]:
+            lately = (game.deals[-1].appeared, game.deals[-1].touched) if game.deals else ()
+            if frame.tick - 1 in lately or frame.cells is not game.film[frame.tick - 1].cells:
+                self._see(frame)
+            if game.deals and frame.key == DOWN:
+                game.deals[-1].dropped = frame.tick + 1
+            elif game.deals and frame.key in _SWITCH_KEYS:
+                game.deals[-1].switches.append(frame.key)
+            self._seen = frame.tick
+
+    def _see(self, frame: Frame) -> None:
+        deals = self._game.deals
+        before, self._entered = self._entered, self._in_entry_row(frame.cells)
+        # What is left of a card that is being erased is not a new one.
+        new = [
+            at
+            for at, (_, marks) in self._entered.items()
+            if at not in before or not set(marks) <= set(before[at][1])
+        ]
+        if not deals:
+            board: list[Chute] = [
+                [[] for _ in range(CHUTE_WIDTH)] for _ in range(self._game.plan.chutes)
+            ]
+            if new:
+                self._begin(frame, new[0], board)
+            return
+        deal = deals[-1]
+        first = deal.path[0][1:3]
+        if frame.tick == deal.appeared + 1 and first in new and not deal.dropped:
+            deal.card, deal.marks = self._entered[first]  # It was half drawn when first seen.
+        in_the_air = deal.touched is None and self._track(deal, frame)
+        if in_the_air or (deal.touched is None and deal.dropped is None):
+            return
+        if deal.touched not in (None, frame.tick):
+            new = list(self._entered)  # The next card may be just like this one.
+        stopped = deal.path[-1][1:] if deal.touched else None
+        if new := [at for at in new if (*at, self._game.entry_top) != stopped]:
+            self._begin(frame, new[0], self._land(deal, frame.cells))
+
+    def _begin(self, frame: Frame, at: tuple[int, int], board: list[Chute]) -> None:
+        first = Sighting(frame.tick, *at, self._game.entry_top)
+        self._game.deals.append(Deal(*self._entered[at], board, [first]))
+
+    def _in_entry_row(self, cells: Cells) -> dict[tuple[int, int], tuple[Card, Marks]]:
+        """The cards in the row where they appear, by chute and column."""
+        game = self._game
+        (width, height), slack = game.geometry.chutes.card, game.geometry.slack
+        rows = cells[max(game.entry_top, 0) : game.entry_top + height]
+        pips, cards = np.flatnonzero(is_pip(rows).any(axis=0)).tolist(), {}
+        for at in self._columns if pips else ():
+            left = game.corner(*at, 0)[0]
+            # A ten may be wider than other cards.
+            start, stop = max(left - slack, 0), left + width + slack
+            if any(start <= pip < stop for pip in pips) and (
+                read := self._read(rows[:, start:stop], start - left)
+            ):
+                cards[at] = read
+        return cards
+
+    def _read(self, tile: Cells, offset: int) -> tuple[Card, Marks] | None:
+        marks = tuple(
+            (offset + int(column), int(row), int(tile[row, column]) & 0xFF)
+            for row, column in np.argwhere(is_pip(tile) | is_rank(tile))
+        )
+        suit = next(PIPS[code] for _, _, code in marks if code in PIPS)
+        ranks = [chr(code) for _, _, code in marks if code not in PIPS]
+        # Once the game is on, a card with no rank that we know has a single symbol for ten.
+        if ranks or self._game.deals:
+            with contextlib.suppress(RopoError):
+                rank = "T" if not ranks or ranks[0] in "10" else ranks[0]
+                return parse_cards(rank + suit)[0], marks
+        return None
+
+    def _track(self, deal: Deal, frame: Frame) -> bool:
+        """Note where the card is, if it shows. Returns whether it was seen above its pile."""
+        game, found = self._game, []
+        across, down, code = next(mark for mark in deal.marks if mark[2] in PIPS)
+        pips = np.argwhere(frame.cells & 0xFF == code).tolist()
+        corners = {(column - across, row - down) for row, column in pips}
+        for chute, column in self._columns:
+            left, rest = game.corner(chute, column, len(deal.board[chute][column]))
+            found += [
+                (rest - top, Sighting(frame.tick, chute, column, top))
+                for top in range(game.entry_top, rest + 1)
+                if (left, top) in corners and game.shows(frame.cells, deal.card, (left, top))
+            ]
+        if not found:
+            return False
+        gap, sighting = min(found)  # The next card may be the same, and already in view.
+        if sighting[1:] != deal.path[-1][1:]:
+            deal.path.append(sighting)
+        if gap == 0:
+            deal.touched = frame.tick
+        return gap > 0
+
+    def _land(self, deal: Deal, cells: Cells) -> list[Chute]:
+        """Find where the card stopped: where it was seen last, unless the table says otherwise."""
+        outcomes = []
+        for chute, column in [deal.path[-1][1:3], *self._columns]:
+            board, row, hand = _landed(deal.board, deal.card, chute, column)
+            place = Place(chute, column, len(deal.board[chute][column]))
+            outcomes.append((self._missing(board, cells), board, row, hand, place))
+            if not outcomes[-1][0]:
+                break
+        missing, board, deal.row, deal.hand, deal.place = min(outcomes, key=lambda one: one[0])
+        self.misread = self.misread + 1 if missing else 0
+        return board
+
+    def _missing(self, board: list[Chute], cells: Cells) -> int:
+        """How many of the piles' top cards do not show."""
+        return sum(
+            not self._game.shows(cells, pile[-1], self._game.corner(chute, column, len(pile) - 1))
+            for chute, piles in enumerate(board)
+            for column, pile in enumerate(piles)
+            if pile
+        )
+
+
+def _landed(
+    board: list[Chute], card: Card, chute: int, column: int
+) -> tuple[list[Chute], list[Card], Category | None]:
+    """The board after a card stops, with the row that it filled and the hand that this paid."""
+    after = [[list(pile) for pile in piles] for piles in board]
+    piles, level = after[chute], len(board[chute][column])
+    piles[column].append(card)
+    if min(map(len, piles)) <= level:
+        return after, [], None
+    row = [pile[level] for pile in piles]
+    if hand := paying_hand(row):
+        for pile in piles:
+            del pile[level]
+    return after, row, hand
