@@ -37,7 +37,7 @@ from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.games.rodeo.saves.record import GameRecord
 from ropo_dos.hosts.media import write_png
 from ropo_dos.hosts.sdl import pygame
-from ropo_dos.hosts.window.monitor import Monitor, Tube
+from ropo_dos.hosts.window.monitor import Monitor, MonitorSetup
 from ropo_dos.pc import raster, synth, tunes
 from ropo_dos.pc.adapters import VGA, Phase
 from ropo_dos.pc.events import Key
@@ -346,7 +346,7 @@ def frames(_: XServer) -> Iterator[Row]:
     assert step[0].cells != step[1].cells
     noise = [Screen(rng.bytes(4000)), Screen(rng.bytes(4000))]
 
-    def draw_ms(tube: Tube, pages: list[Screen]) -> float:
+    def draw_ms(tube: MonitorSetup, pages: list[Screen]) -> float:
         monitor, surface, times = Monitor(tube), pygame.Surface(DISPLAY, depth=32), []
         for step, page in enumerate(pages * 30):
             start = time.process_time()
@@ -355,9 +355,9 @@ def frames(_: XServer) -> Iterator[Row]:
         return 1000 * statistics.median(times)
 
     for name, tube in (
-        ("scan lines", Tube(VGA, "colour", "4:3", True, DISPLAY)),
-        ("the colour tube", Tube(VGA, "colour", "4:3", TUBE, DISPLAY)),
-        ("the green tube", Tube(VGA, "green", "4:3", TUBE, DISPLAY)),
+        ("scan lines", MonitorSetup(VGA, "colour", "4:3", True, DISPLAY)),
+        ("the colour tube", MonitorSetup(VGA, "colour", "4:3", TUBE, DISPLAY)),
+        ("the green tube", MonitorSetup(VGA, "green", "4:3", TUBE, DISPLAY)),
     ):
         result = f"{draw_ms(tube, step):.1f} ms; every cell {draw_ms(tube, noise):.1f} ms"
         yield f"A card's step with {name}", result

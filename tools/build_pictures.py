@@ -14,7 +14,7 @@ from ropo_dos.app.screens import open_specimen
 from ropo_dos.cli.ropo import main as ropo
 from ropo_dos.engine.demo import parse_demo
 from ropo_dos.hosts.sdl import pygame
-from ropo_dos.hosts.window.monitor import Monitor, Tube
+from ropo_dos.hosts.window.monitor import Monitor, MonitorSetup
 from ropo_dos.pc.adapters import MDA, VGA, Adapter, Phase
 from ropo_dos.pc.screen import Screen
 
@@ -38,7 +38,9 @@ def played(game: str, headers: str, keys: str) -> Screen:
 def on_monitor(screen: Screen, adapter: Adapter = VGA, monitor: str = "colour") -> pygame.Surface:
     """As the window draws it."""
     surface = pygame.Surface(SIZE, depth=32)
-    Monitor(Tube(adapter, monitor, "4:3", adapter.mono, SIZE)).draw(surface, screen, Phase())
+    Monitor(MonitorSetup(adapter, monitor, "4:3", adapter.mono, SIZE)).draw(
+        surface, screen, Phase()
+    )
     return surface
 
 

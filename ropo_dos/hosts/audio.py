@@ -13,7 +13,7 @@ from ropo_dos.pc import synth, tunes
 from ropo_dos.pc.speaker import SILENCE
 
 _FADE = round(synth.FADE_SECONDS * RATE)
-_CACHED_LETTERS = 80  # short tunes come again and again; long ones are not worth their memory
+_CACHED_LETTERS = 80  # Short tunes come again and again, and long ones are not worth their memory.
 _LATE_SECONDS = 0.5  # A tune that has waited longer than this for the device is dropped.
 _IDLE_SECONDS = 10.0  # An open device costs more than all else on a still screen, so it is let go.
 _QUICK_SECONDS = 0.1  # One that took longer than this to open is kept.
@@ -22,9 +22,9 @@ _NOTHING = np.zeros(0, np.int16)
 
 class Audio:
     def __init__(self, wanted: bool = True) -> None:
-        self._changed = threading.Condition()  # guards all of the fields below
+        self._changed = threading.Condition()  # It guards all of the fields below.
         self._device: SoundDevice | None = None
-        self._queued = _NOTHING  # what the device was last given
+        self._queued = _NOTHING  # The device was last given these samples.
         self._tune, self._asked_at = _NOTHING, time.monotonic()
         self._closed = not wanted
         self._keeper = threading.Thread(target=self._keep_device, name="sound", daemon=True)

@@ -48,7 +48,7 @@ def write_png(path: Path, pixels: raster.Pixels, inputs: Iterable[Path | None] =
 
     height, width, _ = pixels.shape
     picture = pygame.image.frombuffer(pixels.tobytes(), (width, height), "RGB")
-    png = io.BytesIO()  # pygame would print a failed write's error itself
+    png = io.BytesIO()  # Given a path, pygame would print a failed write's error itself.
     pygame.image.save(picture, png, "png")
     outputs.write(path, PNG_FILE, png.getvalue(), inputs)
 

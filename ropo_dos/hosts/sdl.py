@@ -11,7 +11,7 @@ from functools import cache
 from ropo_dos._base import RopoError
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # our own handlers save first
+os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # Our own handlers save first.
 os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
 os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")  # The window says when it must not.
 if sys.platform == "win32":
@@ -31,7 +31,7 @@ if not getattr(pygame, "IS_CE", False):
 # Windows finds a loaded library by its name. Elsewhere pygame's module leads to the one it uses.
 LIBRARY = "SDL2.dll" if sys.platform == "win32" else pygame.base.__file__
 _POLL_SECONDS = 1 / 120
-_GET_EVENT = 2  # SDL_GETEVENT
+_GET_EVENT = 2  # SDL calls this SDL_GETEVENT.
 _Rect = ctypes.c_int * 4
 
 

@@ -14,8 +14,8 @@ from ropo_dos.hosts.sdl import LIBRARY
 from ropo_dos.pc.synth import Samples
 
 RATE = 48_000
-BUFFER = 512  # samples that the device takes at a time; half as many run dry on a busy machine
-PIECE = 8192  # samples that can be queued without keeping the device waiting
+BUFFER = 512  # The device takes so many samples at once. Half as many run dry on a busy machine.
+PIECE = 8192  # So many samples can be queued without keeping the device waiting.
 
 _INIT_AUDIO = 0x10
 _SIGNED_16_BITS = 0x8010 if sys.byteorder == "little" else 0x9010

@@ -13,7 +13,7 @@ Samples = NDArray[np.int16]
 
 HIGH_PASS_HZ, LOW_PASS_HZ = 120, 4300
 FADE_SECONDS = 0.002
-_LEVEL = 0.25 * 32767  # leaves room for the filters' overshoot
+_LEVEL = 0.25 * 32767  # This leaves room for the filters' overshoot.
 _TABLE = 2048
 
 
@@ -22,7 +22,7 @@ def render(tones: Iterable[Tone], rate: int) -> Samples:
     seconds, done = 0.0, 0
     for tone in tones:
         seconds += tone.seconds
-        count = round(seconds * rate) - done  # rounding the total keeps long tunes in time
+        count = round(seconds * rate) - done  # Rounding the total keeps long tunes in time.
         done += count
         pieces.append(_tone(tone.divisor, count, rate))
     return np.concatenate(pieces)

@@ -9,7 +9,7 @@ import pytest
 
 from ropo_dos.app.scenes import scene_names
 from ropo_dos.app.screens import open_specimen
-from ropo_dos.hosts.terminal.folding import PageFolder
+from ropo_dos.hosts.terminal.folding import Folding
 from ropo_dos.pc.events import Key
 from ropo_dos.pc.program import View, picture
 from ropo_dos.pc.screen import Screen
@@ -39,7 +39,7 @@ def test_every_scene_and_every_page_of_a_look_keeps_its_text(mono):
         for path in LOOK.glob("mono-*.bin" if mono else "colour-*.bin")
         if "faces" not in path.name  # a sheet of cards, which is never shown
     }
-    lost = [name for name, p in pages.items() if writing(PageFolder().fold(p), 24) != writing(p)]
+    lost = [name for name, p in pages.items() if writing(Folding().fold(p), 24) != writing(p)]
     assert (lost, len(pages) > 40) == ([], True)
 
 
@@ -47,7 +47,7 @@ def test_every_scene_and_every_page_of_a_look_keeps_its_text(mono):
 @pytest.mark.parametrize("chutes", [1, 4])
 def test_a_whole_game_keeps_its_text_and_stands_still(depth, look, chutes):
     program = table("", f"rows {depth}", menu=f"{chutes} 3 n", look=look).program
-    folder, middles = PageFolder(), set()
+    folder, middles = Folding(), set()
     for page in frames(program, ["left", "right", "left", "right", "up", "down"], 600, depth):
         if program.game.over:
             break
@@ -57,7 +57,7 @@ def test_a_whole_game_keeps_its_text_and_stands_still(depth, look, chutes):
 
 
 def test_caribstud_and_its_lessons_keep_their_text():
-    folder = PageFolder()
+    folder = Folding()
     for keys in ("", "t", "q", "g", "k", "v"):
         for page in frames(stud(keys).program, ["enter", "b", "d"], 40, 1):
             assert writing(folder.fold(page), 24) == writing(page), page
@@ -68,7 +68,7 @@ def test_clicks_and_the_cursor_follow_text_that_has_moved():
     for row in range(25):
         page.put(40 * (row % 2), row, f"ROW {row}", 7)
     for row in range(25):
-        page.cursor, folder = (40 * (row % 2), row), PageFolder()
+        page.cursor, folder = (40 * (row % 2), row), Folding()
         folded = folder.fold(page)
         assert folded.text().split("\n")[folded.cursor[1]][folded.cursor[0] :].split()[1] == str(
             row

@@ -4,7 +4,7 @@ import pytest
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.frame import LitFrame
-from ropo_dos.hosts.window.monitor import Monitor, Tube
+from ropo_dos.hosts.window.monitor import Monitor, MonitorSetup
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import ADAPTERS, PALETTE, VGA, Phase
 from ropo_dos.pc.screen import Screen
@@ -15,7 +15,7 @@ DISPLAYS = [(1366, 768), (1920, 1080), (2560, 1440), (3840, 2160)]
 
 def drawn(size, *pages, picture="4:3", crt=False, adapter=VGA):
     monitor, surface = (
-        Monitor(Tube(adapter, "colour", picture, crt, size)),
+        Monitor(MonitorSetup(adapter, "colour", picture, crt, size)),
         pygame.Surface(size, depth=32),
     )
     for page, phase in pages:

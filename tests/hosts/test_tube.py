@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from ropo_dos.hosts.sdl import pygame
-from ropo_dos.hosts.window.monitor import Monitor, Tube
+from ropo_dos.hosts.window.monitor import Monitor, MonitorSetup
 from ropo_dos.hosts.window.window import Window
 from ropo_dos.pc.adapters import ADAPTERS, VGA, Phase
 from ropo_dos.pc.events import Click
@@ -23,7 +23,7 @@ FULL_HD = 1920, 1080
 
 class Shown:
     def __init__(self, monitor="colour", crt="tube", size=FULL_HD, adapter=VGA, picture="4:3"):
-        self.monitor = Monitor(Tube(adapter, monitor, picture, crt, size))
+        self.monitor = Monitor(MonitorSetup(adapter, monitor, picture, crt, size))
         self.surface = pygame.Surface(size, depth=32)
 
     def draw(self, page, phase=Phase(), now=0):  # noqa: B008

@@ -11,13 +11,13 @@ from ropo_dos.pc.screen import COLUMNS, ROW_BYTES, ROWS, Screen
 # Blanks, lines, blocks, shades and dots. Every other character counts as text.
 _ART = frozenset((0x00, 0x20, *range(0xB0, 0xE0), 0xF9, 0xFA, 0xFF))
 _NEW_SCENE = 20  # When so many rows change at once, the row to leave out is chosen afresh.
-_MOVING_COST = 3  # for a cell of text that moves, against 1 for a cell of art that is lost
+_MOVING_COST = 3  # Moving a cell of text costs this much, and losing a cell of art costs 1.
 _MIDDLE_COST = COLUMNS + 1  # Cards pass through the middle rows, so an edge is better.
 
 
 class Crease(NamedTuple):
     hidden: int
-    into: int  # the neighbouring row that takes the hidden row's text
+    into: int  # This neighbouring row takes the hidden row's text
 
 
 _CREASES = [
@@ -25,7 +25,7 @@ _CREASES = [
 ]
 
 
-class PageFolder:
+class Folding:
     """Keeps to one crease for as long as that hides no text, so that the picture stays still."""
 
     def __init__(self) -> None:

@@ -1,14 +1,15 @@
 """Reads keys and clicks from a terminal's bytes, which may arrive in any pieces."""
 
 import codecs
+import math
 import re
 
 from ropo_dos.pc import events
 from ropo_dos.pc.events import Click, Close, Key, Suspend
 from ropo_dos.ui.controls import Hotkey
 
-ESC_WAIT = 0.06  # seconds before a lone Esc counts as a key, and not as a sequence's start
-SEQUENCE_WAIT = 0.5  # seconds to wait for the rest of a sequence that has begun
+ESC_WAIT = 0.06  # After so many seconds, a lone Esc is a key and not a sequence's start.
+SEQUENCE_WAIT = 0.5  # The rest of a sequence that has begun may take so many seconds.
 GUARD, FIRST_REPEAT = 0.1, 0.8
 
 Typed = Key | Click | Hotkey | Suspend | Close
@@ -49,7 +50,7 @@ class KeyReader:
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         self._text = ""
-        self.deadline = float("inf")
+        self.deadline = math.inf
 
     def read(self, data: bytes, now: float) -> list[Typed]:
         """Take more bytes, or none once the deadline has passed."""
@@ -67,7 +68,7 @@ class KeyReader:
             else:
                 typed.append(self._next())
         else:
-            self.deadline = float("inf")
+            self.deadline = math.inf
         return [item for item in typed if item]
 
     def _next(self) -> Typed | None:
@@ -125,24 +126,24 @@ class HoldGuard:
     """
 
     def __init__(self) -> None:
-        self._last = -float("inf")
-        self.deadline = float("inf")
+        self._last = -math.inf
+        self.deadline = math.inf
 
     def press(self, now: float) -> bool:
         """Whether this press counts at once."""
         since, self._last = now - self._last, now
-        self.deadline = now + GUARD if GUARD <= since < FIRST_REPEAT else float("inf")
+        self.deadline = now + GUARD if GUARD <= since < FIRST_REPEAT else math.inf
         return since >= FIRST_REPEAT
 
     def due(self, now: float) -> bool:
         """Whether a press that was waiting counts now."""
         if now < self.deadline:
             return False
-        self.deadline = float("inf")
+        self.deadline = math.inf
         return True
 
     def interrupt(self) -> bool:
         """Another key came, so nothing is held. Returns whether a press was waiting."""
-        waiting = self.deadline != float("inf")
-        self._last, self.deadline = -float("inf"), float("inf")
+        waiting = self.deadline != math.inf
+        self._last, self.deadline = -math.inf, math.inf
         return waiting

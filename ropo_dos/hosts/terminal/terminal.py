@@ -13,7 +13,7 @@ from typing import Any
 from ropo_dos._base import RopoError, say
 from ropo_dos.engine.driver import HostEvent
 from ropo_dos.hosts.audio import Audio
-from ropo_dos.hosts.terminal.folding import PageFolder
+from ropo_dos.hosts.terminal.folding import Folding
 from ropo_dos.hosts.terminal.keys import CapsLockGuess, HoldGuard, KeyReader, Typed
 from ropo_dos.hosts.terminal.painter import NO_COLOUR, Pens, TerminalPainter, colours_of
 from ropo_dos.pc.adapters import MDA, Phase
@@ -60,17 +60,17 @@ class Terminal:
         self._reader = KeyReader()
         self._guard = HoldGuard()
         self._caps_lock = CapsLockGuess()
-        self._folder = PageFolder()
-        self._modes: list[Any] | None = None  # to put back, while they are changed
+        self._folding = Folding()
+        self._modes: list[Any] | None = None  # These are put back on leaving.
         self._signals: list[int] = []
         self._handlers = {
             number: signal.signal(number, lambda caught, _: self._signals.append(caught))
             for number in (signal.SIGTSTP, signal.SIGCONT)
         }
         self._painter: TerminalPainter | None = None
-        self._logged: list[str] = []  # printed once the terminal is restored
+        self._logged: list[str] = []  # These are printed once the terminal is restored.
         self._size = 0, 0
-        self._corner, self._rows = (0, 0), ROWS  # of the picture
+        self._corner, self._rows = (0, 0), ROWS
         self._ours = False  # It is the shell's while the game is suspended or in the background.
         self._fits = self._mouse = self._gone = False
         self._enter()
@@ -98,7 +98,7 @@ class Terminal:
         if self._painter is None or self._painter.pens != pens:
             self._painter = TerminalPainter(pens, self._corner, self._rows)
         if self._fits and self._ours:
-            page = self._folder.fold(screen) if self._rows < ROWS else screen
+            page = self._folding.fold(screen) if self._rows < ROWS else screen
             self._write(self._painter.paint(page))
 
     def events(self, seconds: float, prompt: Callable[[], Prompt]) -> Iterator[HostEvent]:
@@ -137,7 +137,7 @@ class Terminal:
     def _on_the_page(self, click: Click) -> Iterator[Click]:
         column, row = click.column - self._corner[0], click.row - self._corner[1]
         if self._fits and 0 <= column < COLUMNS and 0 <= row < self._rows:
-            yield Click(column, self._folder.page_row(column, row) if self._rows < ROWS else row)
+            yield Click(column, self._folding.page_row(column, row) if self._rows < ROWS else row)
 
     def _meant(self, typed: Typed, prompt: Prompt, now: float) -> Iterator[HostEvent]:
         if isinstance(typed, Suspend) and not self._settings[options.FOCUS_PAUSE]:
@@ -206,7 +206,8 @@ class Terminal:
     def _measure(self) -> None:
         columns, rows = self._size = self._current_size()
         self._painter = None
-        self._fits = (columns >= COLUMNS and rows >= _FEWEST_ROWS) or not columns  # 0: size unknown
+        # A terminal that does not know its size says 0.
+        self._fits = (columns >= COLUMNS and rows >= _FEWEST_ROWS) or not columns
         self._corner = max(columns - COLUMNS, 0) // 2, max(rows - ROWS, 0) // 2
         self._rows = _FEWEST_ROWS if rows == _FEWEST_ROWS else ROWS
         if not self._fits:

@@ -10,14 +10,14 @@ from ropo_dos.hosts.window.glass import MARGIN, SAMPLES, glass, padded
 from ropo_dos.hosts.window.pixels import Packed, as_surface, packed, strips
 from ropo_dos.pc.adapters import PHOSPHORS
 
-_UNLIT = {  # the glass where the beam is off, which is what makes the border visible
+_UNLIT = {  # The glass has this colour where the beam is off, so the border can be seen.
     "colour": (15, 16, 18),
     "green": (8, 20, 12),
     "amber": (22, 15, 8),
     "white": (16, 17, 18),
 }
 _GRID, _REACH = 4, 8  # The glow is worked out on a coarse grid, and spreads this many dots.
-_COLOUR_GLOW, _PHOSPHOR_GLOW = 40, 68  # in 255ths
+_COLOUR_GLOW, _PHOSPHOR_GLOW = 40, 68  # A dot spreads so many 255ths of its light.
 _STRIP_PIXELS = 70_000  # A strip this large stays in the processor's cache.
 
 
@@ -76,8 +76,9 @@ class CurvedPicture:
     def _seen_in(self, part: pygame.Rect) -> pygame.Rect:
         """A box of the picture that holds every pixel which shows these dots."""
         if part.width > self._frame.get_width() and part.height > self._frame.get_height():
-            return pygame.Rect((0, 0), self._area[2:])  # with the border
-        part = part.inflate(-4, -6)  # The glow stops this far short of the grid's line.
+            return pygame.Rect((0, 0), self._area[2:])  # This includes the border.
+        # The glow goes one step of the grid, and the means take it two dots across and one down.
+        part = part.inflate(2 * (_GRID + 2 - _REACH), 2 * (_GRID + 1 - _REACH))
         left, right = self._dots[1].searchsorted(part.left), self._dots[0].searchsorted(part.right)
         top = self._lines[1].searchsorted(part.top - 1)
         bottom = self._lines[0].searchsorted(part.bottom)

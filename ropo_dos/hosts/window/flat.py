@@ -25,7 +25,7 @@ class FlatPicture:
         self._first_rows = line.searchsorted(np.arange(lines + 1)).tolist()
         self._shares = np.zeros((lines, 1), np.uint16)
         self._shares[line[share > 0], 0] = share[share > 0]
-        shades = np.resize(geometry.scan_line_shades(lines, area.height), (area.height, 1))
+        shades = np.resize(_scan_line_shades(lines, area.height), (area.height, 1))
         self._shades = as_surface(shades.astype(np.uint32) * 0x010101)
 
     def draw(self, surface: pygame.Surface, changed: list[pygame.Rect]) -> list[pygame.Rect]:
@@ -96,3 +96,17 @@ def _with_blends(lines: Packed, shares: NDArray[np.uint16]) -> Packed:
     own, share = channels[::2].astype(np.uint16), shares[: len(lines) - 1]
     channels[1:-1:2] = (own[:-1] << 8) + (own[1:] - own[:-1]) * share >> 8
     return both
+
+
+def _scan_line_shades(lines: int, height: int) -> list[int]:
+    """The brightness (0-255) of each row of one scan line, to be repeated down the picture.
+
+    A scan line is a whole number of rows. A fractional one would beat against the pixels and
+    show as bands.
+    """
+    period = max(round(height / lines), 2)
+    depth = 70 if period == 2 else 115
+    return [
+        round(255 - depth * ((1 + math.cos(2 * math.pi * (row + 1) / period)) / 2) ** 1.5)
+        for row in range(period)
+    ]

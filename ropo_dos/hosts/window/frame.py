@@ -13,7 +13,7 @@ from ropo_dos.pc import colours, raster
 from ropo_dos.pc.adapters import Adapter, Palette, Phase
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 
-_FADE_STEP_SECONDS = 1 / 25  # how often a fading picture should be drawn
+_FADE_STEP_SECONDS = 1 / 25  # A fading picture should be drawn this often.
 _TAIL = (6, 6, 6)  # Taking this off at each step ends a fade once it is too faint to see.
 # A cell's state is its character and attribute, with these bits above them. The next update
 # draws a stale cell whether or not it has changed.

@@ -1,5 +1,6 @@
 """Gamepads that SDL knows the layout of, plugged in at any time."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ class Gamepads:
         self._open: dict[int, controller.Controller] = {}
         self._positions: dict[_Control, int] = {}
         self._held: dict[_Control, PadButton] = {}
-        self._last_pad, self._last_press = -1, -float("inf")
+        self._last_pad, self._last_press = -1, -math.inf
         controller.init()
 
     @property
@@ -74,7 +75,7 @@ class Gamepads:
                 try:
                     pad = self._controller.Controller(event.device_index)
                     self._open[pad.as_joystick().get_instance_id()] = pad
-                except pygame.error:  # it has already been unplugged
+                except pygame.error:  # It has already been unplugged.
                     continue
                 yield Toast(_HELP)
             elif event.type == pygame.CONTROLLERDEVICEREMOVED and event.instance_id in self._open:

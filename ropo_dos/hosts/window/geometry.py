@@ -1,4 +1,4 @@
-"""Where the picture goes in a window. Pure arithmetic, in drawable pixels."""
+"""Where the picture goes in a window. All sizes are in drawable pixels."""
 
 import math
 from typing import NamedTuple, TypeVar
@@ -11,9 +11,9 @@ from ropo_dos.pc.screen import COLUMNS, ROWS
 Size = tuple[int, int]
 Place = TypeVar("Place", float, NDArray[np.float32])
 
-PAGE_SHARE = 0.93  # of a curved tube's width and height; the rest is the overscan border
+PAGE_SHARE = 0.93  # The page has this share of a curved tube's sides, and the rest is border.
 _BEND_SIDES, _BEND_TOP = 0.09, 0.13
-_TUBE = 4 / 3
+_ASPECT = 4 / 3
 
 
 class Area(NamedTuple):
@@ -29,7 +29,7 @@ def fit(window: Size, frame: Size, picture: str) -> Area:
     if picture == "whole-number" and across and down:
         width, height = _whole(frame, across, down)
     elif picture != "stretched":
-        width, height = min(width, round(height * _TUBE)), min(height, round(width / _TUBE))
+        width, height = min(width, round(height * _ASPECT)), min(height, round(width / _ASPECT))
     width, height = max(width, 1), max(height, 1)
     return Area((window[0] - width) // 2, (window[1] - height) // 2, width, height)
 
@@ -38,7 +38,7 @@ def _whole(frame: Size, across: int, down: int) -> Size:
     """Of the enlargements that use all the height or all the width, the nearest to 4:3."""
     factors = [(x, down) for x in range(1, across + 1)] + [(across, y) for y in range(1, down + 1)]
     sizes = [(frame[0] * x, frame[1] * y) for x, y in factors]
-    return min(sizes, key=lambda size: abs(math.log(size[0] / size[1] / _TUBE)))
+    return min(sizes, key=lambda size: abs(math.log(size[0] / size[1] / _ASPECT)))
 
 
 def through_glass(x: Place, y: Place) -> tuple[Place, Place]:
@@ -60,17 +60,3 @@ def cell_at(
     if curved:
         x, y = through_glass(x, y)
     return (int(x * COLUMNS), int(y * ROWS)) if 0 <= x < 1 and 0 <= y < 1 else None
-
-
-def scan_line_shades(lines: int, height: int) -> list[int]:
-    """The brightness (0-255) of each row of one scan line, to be repeated down the picture.
-
-    A scan line is a whole number of rows. A fractional one would beat against the pixels and
-    show as bands.
-    """
-    period = max(round(height / lines), 2)
-    depth = 70 if period == 2 else 115
-    return [
-        round(255 - depth * ((1 + math.cos(2 * math.pi * (row + 1) / period)) / 2) ** 1.5)
-        for row in range(period)
-    ]

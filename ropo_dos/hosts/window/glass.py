@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from ropo_dos.hosts.window import geometry
 
-MARGIN = 32  # dark dots and lines around the frame, which the border shows
-SAMPLES = 4  # across each dot, so that upright strokes bend without steps
-_FULL = 128  # the weight that leaves a colour as it is
+MARGIN = 32  # The border shows so many dark dots and lines around the frame.
+SAMPLES = 4  # Each dot has so many across, so that upright strokes bend without steps.
+_FULL = 128  # This weight leaves a colour as it is.
 
-_CORNER = 0.075  # the radius of the glass's corners, in half heights
-_VIGNETTE = 0.11  # how much darker the middle of an edge is than the centre
-_GAIN = 1.08  # makes up for the darker rim
+_CORNER = 0.075  # The glass's corners have this radius, in half heights.
+_VIGNETTE = 0.11  # The middle of an edge is this much darker than the centre.
+_GAIN = 1.08  # This makes up for the darker rim.
 _MASK_DEPTH = 0.24
 _STRIP_ROWS = 60  # Working in strips keeps the temporary arrays small.
 
@@ -24,8 +24,8 @@ Floats = NDArray[np.float32]
 class Glass(NamedTuple):
     """A pixel is its sample times `upper`, plus the sample one line below times `lower`."""
 
-    samples: NDArray[np.int32]  # indexes into the padded and widened frame, by row and column
-    upper: NDArray[np.uint8]  # by row, column and channel: blue, green, red and one unused
+    samples: NDArray[np.int32]  # These are indexes into the padded and widened frame.
+    upper: NDArray[np.uint8]  # The channels are blue, green, red and one that is unused.
     lower: NDArray[np.uint8]
 
 

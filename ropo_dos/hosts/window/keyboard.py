@@ -35,7 +35,7 @@ _NAMED = {
     pygame.K_PAGEUP: events.PAGE_UP,
     pygame.K_PAGEDOWN: events.PAGE_DOWN,
 }
-_WITH_CTRL: dict[int, Meaning] = {  # as in DOSBox
+_WITH_CTRL: dict[int, Meaning] = {  # These are the same as in DOSBox.
     pygame.K_F5: Hotkey.SCREENSHOT,
     pygame.K_F8: Hotkey.MUTE,
     pygame.K_F9: Close(),

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ropo_dos.hosts.sdl import pygame
 
-Packed = NDArray[np.uint32]  # one number for each pixel, by row and column
+Packed = NDArray[np.uint32]  # Each pixel is one number, and they go by row and column.
 
 
 def as_surface(pixels: NDArray[Any]) -> pygame.Surface:

@@ -8,9 +8,10 @@ from ropo_dos.hosts.window.geometry import Size
 from ropo_dos.storage.settings import Option, Settings, Value
 from ropo_dos.ui import options
 
-_TITLE_BAR = 20  # the least room that a window needs above it
-_SHARE = 0.85  # of the work area, for a window that had to be made smaller
-_MINIMISED, _MAXIMISED = 0x40, 0x80  # among the flags that SDL gives a window
+_TITLE_BAR = 20  # A window needs at least this much room above it.
+_SHARE = 0.85  # A window that had to be made smaller takes this share of the work area.
+_SMALLEST = int(options.WIDTH.choices[0]), int(options.HEIGHT.choices[0])
+_MINIMISED, _MAXIMISED = 0x40, 0x80  # These are among the flags that SDL gives a window.
 # A desktop moves, resizes and marks a window in separate steps. A shape counts once it has lasted
 # for this many seconds.
 _SETTLED = 0.25
@@ -20,7 +21,7 @@ class WindowShape(NamedTuple):
     """The window when it is not full screen. The size and place are from before maximising."""
 
     size: Size
-    place: Size | None  # None leaves it to the desktop
+    place: Size | None  # None leaves it to the desktop.
     maximised: bool
 
 
@@ -33,8 +34,8 @@ def fitted(shape: WindowShape, areas: list[pygame.Rect]) -> WindowShape:
     widest = area.unionall(areas).width if place else area.width
     if width > widest or height > area.height - _TITLE_BAR:
         scale = _SHARE * min(area.width / width, area.height / height)
-        width = max(round(width * scale), int(options.WIDTH.choices[0]))
-        height = max(round(height * scale), int(options.HEIGHT.choices[0]))
+        width = max(round(width * scale), _SMALLEST[0])
+        height = max(round(height * scale), _SMALLEST[1])
         place = None
     return WindowShape((width, height), place, shape.maximised)
 
@@ -51,20 +52,20 @@ class Placement:
     def __init__(self, settings: Settings, position: Size | None) -> None:
         """Open the window. A `position` is for this run only."""
         self._settings = settings
-        self._on_wayland = pygame.display.get_driver() == "wayland"  # where no window has a place
-        self._keeps_place = not (position or self._on_wayland)
+        self._on_wayland = pygame.display.get_driver() == "wayland"
+        self._keeps_place = not (position or self._on_wayland)  # Wayland gives no window a place.
         self.fullscreen = bool(settings[options.FULLSCREEN])
         size = settings.number(options.WIDTH), settings.number(options.HEIGHT)
         kept = options.place(str(settings[options.PLACE])) if self._keeps_place else None
         maximised = bool(settings[options.MAXIMISED]) and not position
         self._shape = fitted(WindowShape(size, position or kept, maximised), work_areas())
-        self._seen: WindowShape | None = None  # the latest shape, which may not have settled
+        self._seen: WindowShape | None = None  # This latest shape may not have settled.
         self._since = 0.0
         self._at_start = self._state()
         # Wayland forgets a request for full screen that comes before the window's first picture.
         at_once = self.fullscreen and not self._on_wayland
         self.window = self._open(at_once)
-        self.window.minimum_size = int(options.WIDTH.choices[0]), int(options.HEIGHT.choices[0])
+        self.window.minimum_size = _SMALLEST
         if not self.fullscreen:
             self._take_shape()  # X11 first puts the frame where the picture should be.
         elif not at_once:
@@ -92,7 +93,7 @@ class Placement:
         self.fullscreen, self._seen = not self.fullscreen, None
         if self.fullscreen:
             desktops = pygame.display.get_desktop_sizes()
-            if len(desktops) == 1 and is_unframed(window):  # nobody else will resize it
+            if len(desktops) == 1 and is_unframed(window):  # Nobody else will resize it.
                 window.position, window.size = (0, 0), desktops[0]
             window.set_fullscreen(desktop=True)
         else:
@@ -137,7 +138,7 @@ class Placement:
             return
         if seen.maximised:
             self._shape = self._shape._replace(maximised=True)
-        elif seen.size not in pygame.display.get_desktop_sizes():  # the desktop's own full screen
+        elif seen.size not in pygame.display.get_desktop_sizes():  # That would be full screen.
             self._shape = seen
 
     def _state(self) -> dict[Option, Value]:

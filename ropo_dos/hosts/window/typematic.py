@@ -14,7 +14,7 @@ class Typematic(Generic[Held]):
         """`timing` gives the seconds before the first repeat and between the rest."""
         self._timing = timing
         self._interval = 0.0
-        self._held: dict[object, Held | None] = {}  # by switch, with the latest last
+        self._held: dict[object, Held | None] = {}  # The latest switch comes last.
         self._prompt: Prompt | None = None
         self._next = 0.0
 

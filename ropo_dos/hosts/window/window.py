@@ -16,7 +16,7 @@ from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.icon import icon
 from ropo_dos.hosts.window.keyboard import Keyboard, WindowKey
-from ropo_dos.hosts.window.monitor import Monitor, Tube
+from ropo_dos.hosts.window.monitor import Monitor, MonitorSetup
 from ropo_dos.hosts.window.placement import Placement
 from ropo_dos.pc.adapters import Phase
 from ropo_dos.pc.events import Click, Close, Suspend
@@ -47,7 +47,7 @@ class Window:
         _set_title(self._window, title)
         self._window.set_icon(icon())
         self._monitor: Monitor | None = None
-        self._screen: Screen | None = None  # as last shown
+        self._shown: Screen | None = None
         self._phase = Phase()
         self._pointer = True
         self._keyboard = Keyboard(settings)
@@ -58,7 +58,7 @@ class Window:
         self._placement.keep()
         self._audio.close()
         self._window.destroy()
-        pygame.display.quit()  # not all of pygame, which may still be writing a screenshot
+        pygame.display.quit()  # The rest of pygame may still be writing a screenshot.
 
     def log(self, text: str) -> None:
         say(text)
@@ -68,18 +68,18 @@ class Window:
 
     def show(self, screen: Screen, phase: Phase) -> None:
         now = time.monotonic()
-        if screen is self._screen and phase == self._phase and self._until_fade(now):
+        if screen is self._shown and phase == self._phase and self._until_fade(now):
             return
-        self._screen, self._phase = screen, phase
+        self._shown, self._phase = screen, phase
         try:
             surface, settings = self._window.get_surface(), self._settings
         except pygame.error as error:
             raise RopoError(f"cannot draw in the window: {error}. Try --terminal.") from error
         monitor, fit = str(settings[options.MONITOR]), str(settings[options.PICTURE])
         crt = settings[options.CRT]
-        tube = Tube(options.adapter(settings), monitor, fit, crt, surface.get_size())
-        if self._monitor is None or self._monitor.tube != tube:
-            self._monitor = Monitor(tube)
+        setup = MonitorSetup(options.adapter(settings), monitor, fit, crt, surface.get_size())
+        if self._monitor is None or self._monitor.setup != setup:
+            self._monitor = Monitor(setup)
         if changed := self._monitor.draw(surface, screen, phase, now):
             show_area(self._window, changed)
 
@@ -130,17 +130,14 @@ class Window:
             if self._settings[options.FOCUS_PAUSE]:
                 yield Suspend()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-            self._redraw()
+            self._shown = None
+            if self._monitor:  # A new monitor draws everything again.
+                self._monitor = Monitor(self._monitor.setup)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             if prompt.mouse and (cell := self._cell_at(event.pos)):
                 yield Click(*cell)
         elif event.type == pygame.DROPFILE:
             yield Dropped(Path(event.file))
-
-    def _redraw(self) -> None:
-        self._screen = None
-        if self._monitor:
-            self._monitor = Monitor(self._monitor.tube)
 
     def _cell_at(self, point: geometry.Size) -> tuple[int, int] | None:
         return self._monitor.cell_at(point, self._window.size) if self._monitor else None
