@@ -177,7 +177,7 @@ def test_a_journal_cut_anywhere_resumes_or_is_set_aside(folder):
 def test_a_newer_journal_is_left_alone(folder):
     scoring(folder).die()
     (path,) = unfinished(disk)
-    path.write_text(text := path.read_text().replace("# journal 1", "# journal 2"))
+    path.write_text(text := path.read_text().replace("# journal 2", "# journal 3"))
     assert "newer release" in Live(folder).logged[0]
     assert path.read_text() == text
 

@@ -8,12 +8,15 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Annotated
 
 from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROW_BYTES, ROWS, Screen
 
 Value = bool | int | str
 Facts = Mapping[str, Value]
-Spot = tuple[int, int]  # a column and a row, from 0
+Spot = tuple[Annotated[int, range(COLUMNS)], Annotated[int, range(ROWS)]]
+Byte = Annotated[int, range(256)]
+_Width = Annotated[int, range(COLUMNS + 1)]
 
 FACTS: dict[str, type] = {
     **dict.fromkeys(("question", "chutes", "chute", "dealt_to", "column", "place"), int),
@@ -79,14 +82,14 @@ def _runs(page: bytes) -> list[tuple[int, int, bytes]]:
 class Text(LookItem):
     text: str
     at: Spot
-    attribute: int
-    align: str = LEFT
-    value_attribute: int | None = None  # if the value has a colour of its own
-    digits: int = 0  # A number is padded with zeros to this length.
+    attribute: Byte
+    align: Annotated[str, ALIGNMENTS] = LEFT
+    value_attribute: Byte | None = None  # if the value has a colour of its own
+    digits: _Width = 0  # A number is padded with zeros to this length.
     commas: bool = False
     capitals: bool = False
     date: str = ""  # how `today` is written, with DD, MM, YY and YYYY for its parts
-    longest: int = COLUMNS  # A longer value is cut.
+    longest: _Width = COLUMNS  # A longer value is cut.
     cursor: bool = False  # The cursor stands after the value.
 
     def pieces(self, facts: Facts) -> tuple[str, str, str]:

@@ -2,19 +2,28 @@
 
 import tomllib
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Any
 
-from ropo_dos._base import RopoError, errors_at
+from ropo_dos._base import RopoError, errors_at, printable
 from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.laid import CARD_STATES
-from ropo_dos.games.rodeo.ledger import PLACES, SCORES
-from ropo_dos.games.rodeo.look import items, model, score_file
-from ropo_dos.games.rodeo.look.items import Cursor, Layer, LookItem, Show, Spot, Text, Value
-from ropo_dos.games.rodeo.look.keys import Keyed
-from ropo_dos.games.rodeo.look.model import Chutes, Design, Faces, Look
-from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile
+from ropo_dos.games.rodeo.ledger import PLACES
+from ropo_dos.games.rodeo.look import items, model
+from ropo_dos.games.rodeo.look.checking import (
+    Fault,
+    of_length,
+    of_type,
+    strict_converter,
+    under,
+    with_keys,
+    within,
+)
+from ropo_dos.games.rodeo.look.items import Cursor, Facts, Layer, LookItem, Show, Spot, Text
+from ropo_dos.games.rodeo.look.model import Chutes, Design, Look
+from ropo_dos.games.rodeo.look.score_file import MEANINGS, NAME, SCORE, ScoreFile
 from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, CHUTE_WIDTH, LIMITS, WORDS, Rules
 from ropo_dos.legacy import sources
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS
@@ -22,17 +31,57 @@ from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROWS, Screen
 from ropo_dos.pc.tunes import duration
 from ropo_dos.storage.text import unicode_text
 
-_Pages = Callable[[Keyed], bytes]
+_ReadPage = Callable[[str], bytes]
+_Scene = Annotated[str, model.SCENES]
+_Height = Annotated[int, range(1, 9)]
+_Size = tuple[Annotated[int, range(1, 16)], _Height]
 
-_SECTIONS = ("version", "rules", "chutes", "ledger_rows", "tunes", "score_file", "colour", "mono")
-_KINDS: dict[str, type[LookItem]] = {
-    "page": Layer,
+_BACKGROUNDS = {"name": items.BACKGROUNDS, "ledger": (items.TABLE, items.OVER)}  # by scene
+_LONGEST_TUNE = 120  # seconds
+
+
+# These four are the tables of the file that differ from what a Look holds.
+@dataclass(frozen=True)
+class _NamedPage(LookItem):
+    page: str
+
+
+@dataclass
+class _ChutesTable:
+    card: _Size
+    rows: Annotated[int, range(1, ROWS + 1)]
+    corners: dict[Annotated[str, tuple(map(str, CHUTE_COUNTS))], list[Spot]]
+    pitch: _Size | None = None
+    fall: _Height | None = None
+    paid_row: str = model.ROW_PLAIN
+    scored_after: int = 0
+
+
+@dataclass
+class _DesignTable:
+    bright_paper: list[_Scene] = field(default_factory=list)
+    faces: dict[Annotated[str, CARD_STATES], str] = field(default_factory=dict)
+    scenes: dict[_Scene, list[LookItem]] = field(default_factory=dict)
+
+
+@dataclass
+class _LookFile:
+    version: int
+    rules: dict[Annotated[str, tuple(vars(Rules()))], Any] | None = None
+    chutes: _ChutesTable | None = None
+    ledger_rows: list[Annotated[int, range(ROWS)]] | None = None
+    tunes: dict[Annotated[str, tuple(sounds.TUNES)], str] = field(default_factory=dict)
+    score_file: ScoreFile | None = None
+    colour: _DesignTable = field(default_factory=_DesignTable)
+    mono: _DesignTable = field(default_factory=_DesignTable)
+
+
+_ITEM_KINDS: dict[str, type[LookItem]] = {
+    "page": _NamedPage,
     "text": Text,
     "cursor": Cursor,
     "show": Show,
 }
-_BYTES, _WIDTHS = range(256), range(COLUMNS + 1)
-_LONGEST_TUNE = 120  # seconds
 
 
 def load_look(path: Path) -> Look:
@@ -56,176 +105,152 @@ def load_look(path: Path) -> Look:
             used.append(by_name[name])
             return by_name[name].read(sources.MEMBER_LIMIT, "a page")
 
-        def page(key: Keyed) -> bytes:
-            if len(data := read(key.of_type(str).lower())) != PAGE_BYTES:
+        def read_page(name: str) -> bytes:
+            if len(data := read(name.lower())) != PAGE_BYTES:
                 problem = f"has {len(data)} bytes and not {PAGE_BYTES}" if data else "is missing"
-                key.fail(f"names {key.value[:40]!r}, which {problem}")
+                raise Fault(f"names {name[:40]!r}, which {problem}")
             return data
 
         with errors_at(index.label):
             if text is None:
                 raise RopoError("not UTF-8 text")
             try:
-                look = _look(Keyed(tomllib.loads(text)), page)
+                look = _look(tomllib.loads(text), read_page)
+            except Fault as fault:
+                raise RopoError(f"{printable(fault.key[:80])} {fault.problem}") from None
             except (ValueError, RecursionError) as error:
                 raise RopoError(f"not TOML: {str(error)[:100]}") from error
     look.files = [member.file for member in used if member.file]
     return look
 
 
-def _look(top: Keyed, page: _Pages) -> Look:
-    if top.get("version").of_type(int) != model.VERSION:
-        top.get("version").fail(f"is not {model.VERSION}, so this look is from another release")
-    top.only(_SECTIONS)
-    look = Look(tunes=_tunes(top.get("tunes", {})))
-    if "chutes" in top:
-        look.chutes = _chutes(top.get("chutes"))
-    if "rules" in top or look.chutes:
-        look.rules = _rules(top.get("rules", {}), look.chutes)
-    if "ledger_rows" in top:
-        look.ledger_rows = [row.number(range(ROWS)) for row in top.get("ledger_rows").each(PLACES)]
-    if "score_file" in top:
-        look.score_file = _score_file(top.get("score_file"))
-    for name, design in (("colour", look.colour), ("mono", look.mono)):
-        _design(top.get(name, {}), design, look, page)
+def _look(document: dict[str, Any], read: _ReadPage) -> Look:
+    with under("version"):
+        if of_type(document.get("version"), int) != model.VERSION:
+            raise Fault(f"is not {model.VERSION}, so this look is from another release")
+    with under():
+        file = _CONVERTER.structure(document, _LookFile)
+    look = Look(tunes=file.tunes, score_file=file.score_file)
+    if file.chutes:
+        with under("chutes"):
+            look.chutes = _chutes(file.chutes)
+    if file.rules is not None or look.chutes:
+        look.rules = _rules(file.rules or {}, look.chutes)
+    if file.ledger_rows is not None:
+        look.ledger_rows = of_length(file.ledger_rows, PLACES, "ledger_rows")
+    for cue, tune in file.tunes.items():
+        with under("tunes", cue):
+            _check_tune(tune)
+    if file.score_file:
+        with under("score_file", "blocks"):
+            _check_blocks(file.score_file)
+    with under("colour"):
+        look.colour = _design(file.colour, False, look, read)
+    with under("mono"):
+        look.mono = _design(file.mono, True, look, read)
     return look
 
 
-def _rules(table: Keyed, chutes: Chutes | None) -> Rules:
+def _rules(stated: dict[str, Any], chutes: Chutes | None) -> Rules:
     """A look that states no depth plays at the depth that it draws."""
+    for name, value in stated.items():
+        is_word = name not in LIMITS or (name in WORDS and isinstance(value, str))
+        with under("rules", name):
+            within(value, WORDS[name] if is_word else LIMITS[name])
     rules = Rules(rows=chutes.rows) if chutes and chutes.rows in LIMITS["rows"] else Rules()
-    for name, key in table.only(vars(rules)).items():
-        is_word = name not in LIMITS or (name in WORDS and isinstance(key.value, str))
-        value = key.word(WORDS[name]) if is_word else key.number(LIMITS[name])
-        rules = rules.changed(name, str(value))
-    return rules
+    return replace(rules, **stated)
 
 
-def _tunes(table: Keyed) -> dict[str, str]:
-    for key in table.only(sounds.TUNES).values():
-        try:
-            if duration(key.of_type(str)) > _LONGEST_TUNE:
-                key.fail(f"is longer than {_LONGEST_TUNE} seconds")
-        except ValueError:
-            key.fail('must be hertz and ticks like "523x2 0x1 784x4", or in PLAY notation')
-    return dict(table.value)
+def _check_tune(tune: str) -> None:
+    try:
+        if duration(tune) > _LONGEST_TUNE:
+            raise Fault(f"is longer than {_LONGEST_TUNE} seconds")
+    except ValueError:
+        raise Fault('must be hertz and ticks like "523x2 0x1 784x4", or in PLAY notation') from None
 
 
-def _spot(key: Keyed) -> Spot:
-    return key.pair(range(COLUMNS), range(ROWS))
-
-
-def _chutes(table: Keyed) -> Chutes:
-    table.only([field.name for field in fields(Chutes)])
-    sizes = range(1, 16), range(1, 9)
-    width, height = card = table.get("card").pair(*sizes)
-    if max(top for _, top in model.sheet_corners(card).values()) + height > ROWS:
-        table.get("card").fail("is too large: 52 such cards do not fit on a page")
-    across, up = pitch = table.get("pitch", list(card)).pair(*sizes)
-    rows = table.get("rows").number(range(1, ROWS + 1))
-    corners: dict[int, list[Spot]] = {}
-    for count, key in table.get("corners").only(list(map(str, CHUTE_COUNTS))).items():
-        corners[int(count)] = [_spot(corner) for corner in key.each(int(count))]
-        for left, top in corners[int(count)]:
+def _chutes(table: _ChutesTable) -> Chutes:
+    (width, height), (across, up) = table.card, table.pitch or table.card
+    if max(top for _, top in model.sheet_corners(table.card).values()) + height > ROWS:
+        raise Fault("is too large: 52 such cards do not fit on a page", "card")
+    for count, spots in table.corners.items():
+        for left, top in of_length(spots, int(count), "corners", count):
             right = left + (CHUTE_WIDTH - 1) * across + width
-            if right > COLUMNS or top + height > ROWS or top < (rows - 1) * up:
-                key.fail("puts cards off the screen")
-    letters = table.get("paid_row", model.ROW_PLAIN)
-    if not letters.of_type(str) or set(letters.value) - set(model.ROW_LETTERS):
-        letters.fail(f"must be made of the letters {' '.join(model.ROW_LETTERS)}")
-    scored = table.get("scored_after", 0).number(range(len(letters.value) + 1))
-    fall = table.get("fall", up).number(sizes[1])
-    return Chutes(card, pitch, rows, fall, corners, letters.value, scored)
+            if right > COLUMNS or top + height > ROWS or top < (table.rows - 1) * up:
+                raise Fault("puts cards off the screen", "corners", count)
+    letters = table.paid_row
+    if not letters or set(letters) - set(model.ROW_LETTERS):
+        raise Fault(f"must be made of the letters {' '.join(model.ROW_LETTERS)}", "paid_row")
+    with under("scored_after"):
+        scored = within(table.scored_after, range(len(letters) + 1))
+    corners = {int(count): spots for count, spots in table.corners.items()}
+    return Chutes(table.card, (across, up), table.rows, table.fall or up, corners, letters, scored)
 
 
-def _design(table: Keyed, design: Design, look: Look, page: _Pages) -> None:
-    table.only(("bright_paper", "faces", "scenes"))
-    design.bright_paper = [key.word(model.SCENES) for key in table.get("bright_paper", []).each()]
-    for state, key in table.get("faces", {}).only(CARD_STATES).items():
-        if look.chutes is None:
-            key.fail("needs the section [chutes], which gives the size of a card")
-        design.faces[state] = _faces(Screen(page(key)), look.chutes.card)
-    for scene, key in table.get("scenes", {}).only(model.SCENES).items():
-        design.scenes[scene] = [_item(item, scene, page) for item in key.each()]
+def _design(table: _DesignTable, mono: bool, look: Look, read: _ReadPage) -> Design:
+    design = Design(mono, bright_paper=table.bright_paper)
+    for state, name in table.faces.items():
+        with under("faces", state):
+            if look.chutes is None:
+                raise Fault("needs the section [chutes], which gives the size of a card")
+            sheet, size = Screen(read(name)), look.chutes.card
+        corners = model.sheet_corners(size).items()
+        design.faces[state] = {card: sheet.tile(*corner, *size) for card, corner in corners}
+    for scene, stated in table.scenes.items():
         if scene == "entry" and not look.ledger_rows:
-            key.fail("needs ledger_rows")
+            raise Fault("needs ledger_rows", "scenes", scene)
+        design.scenes[scene] = []
+        for at, item in enumerate(stated):
+            with under("scenes", scene, at):
+                design.scenes[scene].append(_item(item, scene, read))
+    return design
 
 
-def _faces(sheet: Screen, size: tuple[int, int]) -> Faces:
-    return {card: sheet.tile(*corner, *size) for card, corner in model.sheet_corners(size).items()}
+def _item(item: LookItem, scene: str, read: _ReadPage) -> LookItem:
+    match item:
+        case _NamedPage(page):
+            with under("page"):
+                return Layer(read(page), when=item.when)
+        case Show(background):
+            if scene not in _BACKGROUNDS:
+                raise Fault("is only for name and ledger", "show")
+            with under("show"):
+                within(background, _BACKGROUNDS[scene])
+        case Text(text):
+            facts = items.PLACEHOLDER.findall(text)
+            if len(facts) > 1 or set(facts) - set(items.FACTS):
+                raise Fault(f"can show one of these facts: {', '.join(items.FACTS)}", "text")
+    return item
 
 
-def _item(table: Keyed, scene: str, page: _Pages) -> LookItem:
-    kind = next((name for name in _KINDS if name in table), None)
-    if kind is None:
-        table.fail(f"needs one of {', '.join(_KINDS)}")
-    table.only([field.name for field in fields(_KINDS[kind])])
-    when: dict[str, Value] = {
-        name: key.of_type(items.FACTS[name])
-        for name, key in table.get("when", {}).only(items.FACTS).items()
-    }
-    main = table.get(kind)
-    if kind == "page":
-        return Layer(page(main), when=when)
-    if kind == "cursor":
-        return Cursor(_spot(main), when=when)
-    if kind == "show":
-        allowed = {"name": items.BACKGROUNDS, "ledger": (items.TABLE, items.OVER)}.get(scene)
-        return Show(main.word(allowed or main.fail("is only for name and ledger")), when=when)
-    if len(facts := items.PLACEHOLDER.findall(main.of_type(str))) > 1 or set(facts) - set(
-        items.FACTS
-    ):
-        main.fail(f"can show one of these facts: {', '.join(items.FACTS)}")
-    return Text(
-        main.value,
-        _spot(table.get("at")),
-        table.get("attribute").number(_BYTES),
-        table.get("align", items.LEFT).word(items.ALIGNMENTS),
-        table.get("value_attribute").number(_BYTES) if "value_attribute" in table else None,
-        table.get("digits", 0).number(_WIDTHS),
-        table.get("commas", False).of_type(bool),
-        table.get("capitals", False).of_type(bool),
-        table.get("date", "").of_type(str),
-        table.get("longest", COLUMNS).number(_WIDTHS),
-        table.get("cursor", False).of_type(bool),
-        when=when,
-    )
+def _check_blocks(layout: ScoreFile) -> None:
+    for index, block in enumerate(layout.blocks):
+        for at, part in enumerate(block.parts):
+            with under(index, "parts", at, "form"):
+                within(part.form, (DIGITS, *BINARY) if part.holds == SCORE else (DIGITS,))
+            with under(index, "parts", at, "values"):
+                meanings = MEANINGS.get(part.holds)
+                if meanings and not all(of_length(part.values, len(meanings))):
+                    raise Fault("cannot be empty")
+    if not (layout.holds(NAME) and layout.holds(SCORE)):
+        raise Fault("must hold a name and a score")
 
 
-def _score_file(table: Keyed) -> ScoreFile:
-    table.only([field.name for field in fields(ScoreFile)])
-    blocks = []
-    for block in table.get("blocks").each():
-        block.only(("parts", "unused"))
-        parts = tuple(map(_part, block.get("parts").each()))
-        blocks.append(Block(parts, block.get("unused", "").hexadecimal()))
-    layout = ScoreFile(
-        tuple(blocks),
-        table.get("longest_name").number(_BYTES[1:]),
-        table.get("highest_score").number(SCORES),
-        table.get("worst_first", False).of_type(bool),
-        *(table.get(name, "").hexadecimal() for name in ("head", "tail", "original")),
-    )
-    if not (layout.holds(score_file.NAME) and layout.holds(score_file.SCORE)):
-        table.get("blocks").fail("must hold a name and a score")
-    return layout
+def _structure_item(table: Any, _: object) -> LookItem:
+    """An item's kind goes by the key that it has."""
+    for key, kind in _ITEM_KINDS.items():
+        if key in of_type(table, dict):
+            return _CONVERTER.structure(table, kind)
+    raise Fault(f"needs one of {', '.join(_ITEM_KINDS)}")
 
 
-def _part(table: Keyed) -> Part:
-    table.only([field.name for field in fields(Part)])
-    holds = table.get("holds").word(score_file.HOLDINGS)
-    values: tuple[bytes, ...] = ()
-    if holds in score_file.MEANINGS:
-        count = len(score_file.MEANINGS[holds])
-        values = tuple(value.hexadecimal() for value in table.get("values").each(count))
-        if not all(values):
-            table.get("values").fail("cannot be empty")
-    forms = (DIGITS, *BINARY) if holds == score_file.SCORE else (DIGITS,)
-    return Part(
-        holds,
-        table.get("width", 0).number(_BYTES),
-        table.get("fill", 0x20).number(_BYTES),
-        table.get("right", False).of_type(bool),
-        table.get("form", DIGITS).word(forms),
-        values,
-    )
+def _structure_facts(table: Any, _: object) -> Facts:
+    for name, value in with_keys(table, items.FACTS).items():
+        with under(name):
+            of_type(value, items.FACTS[name])
+    return dict(table)
+
+
+_CONVERTER = strict_converter()
+_CONVERTER.register_structure_hook_func(lambda kind: kind is LookItem, _structure_item)
+_CONVERTER.register_structure_hook_func(lambda kind: kind == Facts, _structure_facts)

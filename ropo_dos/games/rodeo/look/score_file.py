@@ -9,8 +9,10 @@ import re
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from ropo_dos.games.rodeo.ledger import PLACES, UNKNOWN, Entry, could_be_one_game, fit_name
+from ropo_dos.games.rodeo.ledger import PLACES, SCORES, UNKNOWN, Entry, could_be_one_game, fit_name
+from ropo_dos.games.rodeo.look.items import Byte
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, written
 from ropo_dos.pc import cp437
 
@@ -31,9 +33,9 @@ _HIGHEST = {"int16": 0xFFFF, "mbf-single": 1 << 24, "ieee-single": 1 << 24}
 
 @dataclass(frozen=True)
 class Part:
-    holds: str
-    width: int = 0  # of a name or of digits. At 0 they take the room that they need.
-    fill: int = 0x20  # the byte that pads them
+    holds: Annotated[str, HOLDINGS]
+    width: Byte = 0  # of a name or of digits. At 0 they take the room that they need.
+    fill: Byte = 0x20  # the byte that pads them
     right: bool = False  # The padding comes first.
     form: str = DIGITS  # of a score
     values: tuple[bytes, ...] = ()  # for the holdings in MEANINGS
@@ -62,7 +64,7 @@ class Part:
 @dataclass(frozen=True)
 class Block:
     parts: tuple[Part, ...]
-    unused: bytes  # the record of a place that nobody holds, which is empty if it is left out
+    unused: bytes = b""  # the record of a place that nobody holds, which is empty if it is left out
 
     def unused_at(self, place: int) -> bytes:
         """`unused` is the record of the second place, and may have that place's number in it."""
@@ -83,8 +85,8 @@ class Block:
 @dataclass(frozen=True)
 class ScoreFile:
     blocks: tuple[Block, ...]
-    longest_name: int
-    highest_score: int
+    longest_name: Annotated[int, range(1, 256)]
+    highest_score: Annotated[int, SCORES]
     worst_first: bool = False
     head: bytes = b""
     tail: bytes = b""

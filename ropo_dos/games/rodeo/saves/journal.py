@@ -24,7 +24,7 @@ from ropo_dos.games.rodeo.messages import read_entry
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
 
-VERSION = 1
+VERSION = 2  # Version 1 began its game with the menu's keys, where this has `set begin`.
 _NOTE = re.compile(r"^# (\w+) (.*)\n", re.MULTILINE)
 _TICK = re.compile(r"^(?:# tick )?(\d+)\b", re.MULTILINE)
 
@@ -150,7 +150,7 @@ class Journal:
         version = self.notes.get("journal")
         if isinstance(version, int) and version > VERSION:
             raise RopoError(f"{self.path}: from a newer release, so it is left as it is")
-        if version != VERSION:
+        if version not in (1, VERSION):
             raise ValueError(version)
         self._demo_lines = [_NOTE.sub("", text)]
         self._tick = max(map(int, _TICK.findall(text)), default=0)
