@@ -191,10 +191,14 @@ def test_play_goes_on_when_the_journal_cannot_be_written(folder):
     assert counted(folder) == ([live.game.score],) * 2
 
 
-def test_the_released_journal_resumes():
-    shutil.copytree(SAMPLES / "released/records-1", data_folder())
+@pytest.mark.parametrize(
+    ("sample", "expected"),
+    [("records-1", ("stampede", 41, 36)), ("journal-2", ("classic", 41, 130))],
+)
+def test_a_released_journal_resumes(sample, expected):
+    shutil.copytree(SAMPLES / "released" / sample, data_folder())
     game = Live(None, RESUME).game
-    assert (game.mode, game.dealt, game.score) == ("stampede", 41, 36)
+    assert (game.mode, game.dealt, game.score) == expected
 
 
 @pytest.mark.parametrize("value", ["7", '"ropo-demo 1"', "{"])
