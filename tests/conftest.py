@@ -22,11 +22,6 @@ os.environ["PYTHONPATH"] = os.pathsep.join(
 )
 
 QUICK_PROGRAMS = {"bash", "nasm", "setsid", "unzip"}  # A test that needs any other is slow.
-LONG_LOOPS = {
-    "test_all_seven_published_totals",
-    "test_generated_layouts",
-    "test_random_bytes_are_refused",
-}
 SLOW_TEST_SECONDS = 1200
 
 
@@ -42,7 +37,7 @@ def pytest_itemcollected(item):
     missing = sorted(program for program in programs if not shutil.which(program))
     if missing and not os.environ.get("CI"):
         item.add_marker(pytest.mark.skip(f"needs {', '.join(missing)} (Debian packages)"))
-    if programs - QUICK_PROGRAMS or item.originalname in LONG_LOOPS:
+    if programs - QUICK_PROGRAMS:
         item.add_marker("slow")
     if item.get_closest_marker("slow") and not item.get_closest_marker("timeout"):
         item.add_marker(pytest.mark.timeout(SLOW_TEST_SECONDS))

@@ -20,8 +20,8 @@ from ropo_dos.games.caribstud import saves
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import VGA
 from ropo_dos.storage.disk import data_folder
-from tests.hosts.test_window import SEED, score_a_row
 from tests.support.commands import SAMPLES, needs, posix_only, snapshot
+from tests.support.playing import PAYING_SEED
 from tests.support.watching import Watched
 
 pytestmark = [posix_only, needs("Xvfb", "xdotool", "openbox")]
@@ -69,9 +69,9 @@ def test_rodeo_poker_is_played_to_a_saved_score(shipped, ropo, home, tmp_path):
     settings = home / "config/ropo-dos/settings.toml"
     settings.parent.mkdir(parents=True)
     settings.write_text('[display]\npicture = "whole-number"\n')
-    arguments = "--seed", str(SEED), "--dir", tmp_path
+    arguments = "--seed", str(PAYING_SEED), "--dir", tmp_path
     game = shipped.play("ropo", "Rodeo Poker", tmp_path / "a.demo", *arguments)
-    score_a_row(game)
+    game.score_a_row()
     game.card_falls(6)
     game.keys("Escape", "Return")
     game.sees("CALL YOU")

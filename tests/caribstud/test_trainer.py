@@ -22,6 +22,7 @@ PUBLISHED = {
 }
 
 
+@pytest.mark.slow
 def test_all_seven_published_totals(caribstud):
     found = caribstud("strategies", "--ante", 10, "--json").json
     assert found["deals"] == 19_933_230_517_200

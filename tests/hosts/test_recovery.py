@@ -5,8 +5,8 @@ from xserver import XServer, until
 
 from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.storage import disk
-from tests.hosts.test_window import SEED, score_a_row
 from tests.support.commands import ROPO, needs_x
+from tests.support.playing import PAYING_SEED
 from tests.support.watching import Watched
 
 pytestmark = needs_x
@@ -14,10 +14,10 @@ pytestmark = needs_x
 
 @pytest.mark.parametrize("disaster", ["kill", "lost display"])
 def test_a_game_survives(ropo, tmp_path, disaster):
-    command = [*ROPO, "--seed", str(SEED), "--dir", tmp_path]
+    command = [*ROPO, "--seed", str(PAYING_SEED), "--dir", tmp_path]
     with XServer() as x:
         game = Watched(x, command, tmp_path / "a.demo")
-        score_a_row(game)
+        game.score_a_row()
         game.card_falls(6)
         until(lambda: unfinished(disk)[0].read_text().count(" down\n") == 5, "the journal")
         (game.process if disaster == "kill" else x.server).kill()

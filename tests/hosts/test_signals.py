@@ -8,7 +8,7 @@ import pytest
 
 from ropo_dos.hosts.signals import closing_on_signals
 from ropo_dos.pc.events import Close
-from tests.hosts.test_window import SEED
+from tests.support.playing import PAYING_SEED
 
 NAMES = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
 
@@ -51,6 +51,6 @@ sys.exit(main(sys.argv[1:]))
 @pytest.mark.skipif(sys.platform != "win32", reason="needs Windows, or Wine")
 def test_ctrl_break_saves_the_score(ropo, tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    command = [sys.executable, "-c", BREAKING, "--seed", str(SEED), "--dir", tmp_path]
+    command = [sys.executable, "-c", BREAKING, "--seed", str(PAYING_SEED), "--dir", tmp_path]
     assert subprocess.run(command, timeout=60).returncode == 0
     assert ropo("ledger", tmp_path, "--json").json["entries"][0]["name"] == "STRANGER"

@@ -1,6 +1,5 @@
 """Real windows under Xvfb, with real key presses and clicks."""
 
-import itertools
 import os
 import signal
 import subprocess
@@ -10,44 +9,27 @@ import pytest
 from xserver import XServer, until
 
 from ropo_dos.games.caribstud import saves
-from ropo_dos.games.rodeo.rules import paying_hand
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import VGA
-from ropo_dos.poker.shoe import Shoe
 from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui import options
 from tests.support.commands import CARIBSTUD, ROPO, SAMPLES, needs, needs_x
 from tests.support.hosting import all_settings
 from tests.support.pictures import load
+from tests.support.playing import PAYING_SEED
 from tests.support.watching import Watched
 
 pytestmark = needs_x
 
-MOVES = (["Left", "Left"], ["KP_Left"], [], ["Right"], ["Right", "Right"])
-
-
-def first_row(seed):
-    shoe = Shoe(seed)
-    return [shoe.draw() for _ in range(5)]
-
-
-SEED = next(seed for seed in itertools.count() if paying_hand(first_row(seed)))
-
-
-def score_a_row(game):
-    game.keys("c", "space", "1", "1", "Return")
-    game.sees("GRANDMA")
-    for number, move in enumerate(MOVES, 1):
-        game.card_falls(number)
-        game.keys(*move, "Down")
+PAYING_GAME = [*ROPO, "--seed", str(PAYING_SEED)]
 
 
 def test_a_game_through_to_a_saved_score_and_its_replay(ropo, tmp_path):
     with XServer() as x:
         x.env["SDL_AUDIODRIVER"] = "none such"
-        game = Watched(x, [*ROPO, "--seed", str(SEED), "--dir", tmp_path], tmp_path / "a.demo")
+        game = Watched(x, [*PAYING_GAME, "--dir", tmp_path], tmp_path / "a.demo")
         assert x.geometry(game.window) == x.size
-        score_a_row(game)
+        game.score_a_row()
         game.keys("s", "s")
         x.xdotool("keydown", "Escape", "sleep", 0.9, "keyup", "Escape")
         game.keys("Return")
@@ -68,8 +50,8 @@ def test_a_game_through_to_a_saved_score_and_its_replay(ropo, tmp_path):
 def test_a_held_down_drops_one_card_and_a_kill_signal_saves_the_score(ropo, tmp_path):
     all_settings().save({"display.picture": "whole-number"})
     with XServer(720, 400) as x:
-        game = Watched(x, [*ROPO, "--seed", str(SEED), "--dir", tmp_path], tmp_path / "a.demo")
-        score_a_row(game)
+        game = Watched(x, [*PAYING_GAME, "--dir", tmp_path], tmp_path / "a.demo")
+        game.score_a_row()
         game.card_falls(6)
         x.xdotool("keydown", "Down")
         until(lambda: game.events().count("down") >= 6, "the drop")
@@ -87,8 +69,8 @@ def test_a_held_down_drops_one_card_and_a_kill_signal_saves_the_score(ropo, tmp_
 @pytest.mark.parametrize("name", ["SIGQUIT", "SIGHUP"])
 def test_other_signals_save_the_score_too(ropo, tmp_path, name):
     with XServer() as x:
-        game = Watched(x, [*ROPO, "--seed", str(SEED), "--dir", tmp_path], tmp_path / "a.demo")
-        score_a_row(game)
+        game = Watched(x, [*PAYING_GAME, "--dir", tmp_path], tmp_path / "a.demo")
+        game.score_a_row()
         game.card_falls(6)
         game.process.send_signal(getattr(signal, name))
         assert game.process.wait(20) == 0

@@ -26,6 +26,7 @@ def outcome(case):
     return verdict + (", sure" if reading.sure else ", unsure")
 
 
+@pytest.mark.slow
 def test_generated_layouts(request):
     """`--layouts N -rP` with N of 1000 or more measures on the held-out seeds instead."""
     wanted = request.config.getoption("--layouts")

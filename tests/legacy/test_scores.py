@@ -99,6 +99,7 @@ def test_names_that_end_in_a_number():
     assert entries("".join(f"{name:28}{score:6}\r\n" for name, score in rows).encode()) == rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("alphabet", [range(256), range(32, 127), [*range(32, 127), 10, 13, 44]])
 def test_random_bytes_are_refused(alphabet):
     rng = random.Random(252)

@@ -1,7 +1,6 @@
 """Rodeo Poker as a player starts it, with its files, on the pretend host."""
 
 import contextlib
-import itertools
 from datetime import datetime
 
 from ropo_dos.app.home import Home
@@ -9,20 +8,11 @@ from ropo_dos.app.playing import start_recording
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import Header, read_demo
 from ropo_dos.games.rodeo.computer_player import ComputerPlayer
-from ropo_dos.games.rodeo.rules import paying_hand
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Close, Key
 from ropo_dos.pc.timer import TICK_HZ
-from ropo_dos.poker.shoe import Shoe
 from tests.support.hosting import Bench, launch_in
-
-
-def _pays_at_once(seed):
-    shoe = Shoe(seed)
-    return paying_hand([shoe.draw() for _ in range(5)])
-
-
-PAYING_SEED = next(filter(_pays_at_once, itertools.count()))
+from tests.support.playing import PAYING_SEED
 
 
 class Live(Bench):

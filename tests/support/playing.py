@@ -1,12 +1,24 @@
 """Plays a game from a line of keys. `+N` lets N ticks pass, and `click:3:4` clicks."""
 
+import itertools
+
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.demo import parse_demo
+from ropo_dos.games.rodeo.rules import paying_hand
+from ropo_dos.poker.shoe import Shoe
 
 ROW = " +2 ".join("left " * 4 + "right " * column + "down" for column in range(5))
 ROYAL = "deck AS KS QS JS TS"
 JUNK = "2C 9D 4H KS 7C"
+
+
+def _pays_at_once(seed):
+    shoe = Shoe(seed)
+    return paying_hand([shoe.draw() for _ in range(5)])
+
+
+PAYING_SEED = next(filter(_pays_at_once, itertools.count()))
 
 
 class Played:

@@ -63,6 +63,14 @@ class Watched:
 
         return until(there, repr(text))
 
+    def score_a_row(self):
+        """Start a game of Rodeo Poker, and drop its first five cards side by side."""
+        self.keys("c", "space", "1", "1", "Return")
+        self.sees("GRANDMA")
+        for number, move in enumerate(("Left Left", "KP_Left", "", "Right", "Right Right"), 1):
+            self.card_falls(number)
+            self.keys(*move.split(), "Down")
+
     def card_falls(self, number):
         """Wait until the card with this number is falling.
 
