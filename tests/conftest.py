@@ -73,3 +73,14 @@ def caribstud(capsys):
     from tests.support.commands import run
 
     return lambda *args: run(main, args, capsys)
+
+
+@pytest.fixture
+def host(monkeypatch):
+    """Stands in for the window."""
+    from ropo_dos.app import playing
+    from tests.support.hosting import ScriptedHost
+
+    scripted = ScriptedHost()
+    monkeypatch.setattr(playing, "_checked_host", lambda stage: lambda title: scripted)
+    return scripted

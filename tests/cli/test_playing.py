@@ -1,41 +1,8 @@
 """What the commands do around a host, which here only sends some keys and closes."""
 
-import pytest
-
-from ropo_dos.app import playing
 from ropo_dos.games.rodeo.options import EDITION
-from ropo_dos.pc.events import Close, Key
 from tests.support.commands import linux_only
 from tests.support.hosting import all_settings
-
-
-class ScriptedHost:
-    hint, unused_rows = "", ()
-
-    def __init__(self):
-        self.keys, self.shown = [], []
-
-    def show(self, screen, phase):
-        self.shown.append(screen.text())
-
-    def events(self, seconds, prompt):
-        yield Key(self.keys.pop(0)) if self.keys else Close()
-
-    def play(self, tune, volume):
-        pass
-
-    def log(self, text):
-        pass
-
-    def close(self):
-        pass
-
-
-@pytest.fixture
-def host(monkeypatch):
-    scripted = ScriptedHost()
-    monkeypatch.setattr(playing, "_checked_host", lambda stage: lambda title: scripted)
-    return scripted
 
 
 def test_registered_is_remembered(ropo, host):

@@ -3,10 +3,10 @@
 import subprocess
 import sys
 import threading
-import time
 
 import numpy as np
 import pytest
+from xserver import until
 
 from ropo_dos.hosts import audio
 from ropo_dos.hosts.sound_device import RATE, SoundDevice
@@ -24,13 +24,6 @@ for cut in range(20):
     time.sleep(0.02 + cut / 700)
 audio.close()
 """
-
-
-def eventually(probe):
-    deadline = time.monotonic() + 30
-    while not probe():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 @pytest.fixture
@@ -95,7 +88,7 @@ def test_a_tune_waits_for_the_device_but_not_for_long(devices, monkeypatch, late
     speaker = audio.Audio()
     speaker.play(LOW, 1)
     devices.may_open.set()
-    eventually(lambda: speaker._device)
+    until(lambda: speaker._device, "the device")
     speaker.close()
     assert devices.log == ["open", *heard, "closed"]
 
@@ -105,12 +98,12 @@ def test_an_idle_device_is_let_go_and_the_next_tune_brings_it_back(devices, monk
     monkeypatch.setattr(audio, "_QUICK_SECONDS", 60)
     devices.may_open.set()
     speaker = audio.Audio()
-    eventually(lambda: "closed" in devices.log)
+    until(lambda: "closed" in devices.log, "the device")
     devices.missing = True
     speaker.play(LOW, 1)
-    eventually(lambda: "missing" in devices.log and not len(speaker._tune))
+    until(lambda: "missing" in devices.log and not len(speaker._tune), "the device")
     devices.missing = False
     speaker.play(LOW, 1)
-    eventually(lambda: "tune" in devices.log)
+    until(lambda: "tune" in devices.log, "the device")
     speaker.close()
     assert devices.log == ["open", "closed", "missing", "open", "tune", "closed"]

@@ -11,7 +11,7 @@ from ropo_dos.games.rodeo import options as rodeo_options
 from ropo_dos.hosts.loop import Loop
 from ropo_dos.hosts.media import save_screenshot
 from ropo_dos.hosts.threads import Threads
-from ropo_dos.pc.events import Key
+from ropo_dos.pc.events import Close, Key
 from ropo_dos.storage import disk
 from ropo_dos.storage.disk import data_folder
 from ropo_dos.storage.settings import Settings
@@ -29,6 +29,31 @@ def launch_in(
     return Launch(
         seed, arguments, all_settings(storage), worker or Worker(Threads()), now, takes_drops
     )
+
+
+class ScriptedHost:
+    """Sends one of its keys or other events on each turn, and closes when it has none left."""
+
+    hint, unused_rows = "", ()
+
+    def __init__(self):
+        self.keys, self.shown = [], []
+
+    def show(self, screen, phase):
+        self.shown.append(screen.text())
+
+    def events(self, seconds, prompt):
+        event = self.keys.pop(0) if self.keys else Close()
+        yield Key(event) if isinstance(event, str) else event
+
+    def play(self, tune, volume):
+        pass
+
+    def log(self, text):
+        pass
+
+    def close(self):
+        pass
 
 
 class Bench:
