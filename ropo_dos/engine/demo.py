@@ -12,7 +12,7 @@ from ropo_dos._base import RopoError, whole_number
 from ropo_dos.pc import events, screen
 from ropo_dos.pc.events import Click, Close, Event, Key, Message, Notice, Suspend
 from ropo_dos.storage.files import read_limited
-from ropo_dos.storage.text import unicode_text
+from ropo_dos.storage.text import dos_text
 
 MAGIC, VERSION = "ropo-demo", "1"
 MAX_BYTES = 32 << 20
@@ -68,7 +68,7 @@ def is_demo(data: bytes) -> bool:
 
 def read_demo(path: Path) -> Demo:
     data = read_limited(path, MAX_BYTES, "a demo")
-    return parse_demo(unicode_text(data) or data.decode("cp437"), str(path))
+    return parse_demo(dos_text(data), str(path))
 
 
 def parse_demo(text: str, source: str = "demo") -> Demo:

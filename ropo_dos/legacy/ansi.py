@@ -21,13 +21,13 @@ MOST_ROWS = 200 * ROWS
 _PIECES = re.compile(r"\x1b\[([0-?]*)([^0-?]?)|([\r\n\t\b\a\0])|([^\x1b\r\n\t\b\a\0]+|\x1b)")
 _PICTURES = {code: cp437.GLYPHS[code] for code in (*range(1, 0x20), 0x7F)}
 _COLOURS = {graphics.FG_ANSI[30 + n]: pc for n, pc in enumerate(ANSI_ORDER)}
-_CONCEAL = 9  # pyte has no concealed text, so its strikethrough carries that
+_CONCEAL = 9  # pyte has no concealed text, so its strikethrough carries that.
 
 
 class _Ansi:
     def __init__(self, width: int) -> None:
-        self.screen = pyte.Screen(width, MOST_ROWS)  # tall, so that nothing scrolls away
-        self.ground = attr(GREY)  # the attribute that the screen was last cleared to
+        self.screen = pyte.Screen(width, MOST_ROWS)  # It is so tall that nothing scrolls away.
+        self.ground = attr(GREY)  # The screen was last cleared to this attribute.
         self._saved = (0, 0)
         self._wraps = True
         self._drawn = 0
@@ -47,7 +47,7 @@ class _Ansi:
         """ANSI.SYS wraps as soon as the last column is written."""
         cursor, width = self.screen.cursor, self.screen.columns
         self._drawn += len(run)
-        if self._drawn > MEMBER_LIMIT:  # only tabs can draw more cells than the file has bytes
+        if self._drawn > MEMBER_LIMIT:  # Only tabs can draw more cells than the file has bytes.
             raise RopoError("too long for an ANSI screen (it draws over a million cells)")
         while run:
             room = width - cursor.x
@@ -93,7 +93,7 @@ class _Ansi:
             self._select(values)
         elif final == "K" and values[0] <= 2:
             screen.erase_in_line(values[0])
-        elif final == "J":  # ANSI.SYS clears everything, whatever the number
+        elif final == "J":  # ANSI.SYS clears everything, whatever the number.
             screen.buffer.clear()
             self.ground = _attribute(cursor.attrs)
             screen.cursor_position()
@@ -105,7 +105,7 @@ class _Ansi:
     def _select(self, values: list[int]) -> None:
         while values:
             value, *values = values[:32]
-            if value in (38, 48):  # colours that ANSI.SYS never had
+            if value in (38, 48):  # ANSI.SYS never had these colours.
                 values = values[2 if values[:1] == [5] else 4 :]
             elif 90 <= value <= 97:
                 self.screen.select_graphic_rendition(1, value - 60)

@@ -22,6 +22,7 @@ _SIGNATURES = {
     rb"RIFF....WAVE": "a sound recording",
     rb"ropo-demo ": "a demo",
     rb"version https://git-lfs": "a Git LFS pointer",
+    rb"\0?(?:[ -~]\0)*\r\0\n\0[ -~\r]\0": "UTF-16 with no byte order mark (save it as UTF-8)",
 }
 
 

@@ -35,7 +35,7 @@ def unpack(method: int, flags: int, data: bytes, size: int) -> bytes:
 
 def _unshrink(bits: _Bits, size: int) -> bytearray:
     """LZW, whose table is pruned of its leaves when it fills."""
-    table: dict[int, tuple[int, int]] = {}  # code: the code before it, and its last byte
+    table: dict[int, tuple[int, int]] = {}  # Each code has the code before it, and its last byte.
     free = list(range(_FIRST_CODE, 1 << _WIDEST))
     out, width, previous, string = bytearray(), 9, None, bytearray()
     while len(out) < size:
@@ -53,7 +53,7 @@ def _unshrink(bits: _Bits, size: int) -> bytearray:
             continue
         if previous is not None and free:
             new = heapq.heappop(free)
-            table[new] = previous, string[0]  # needed now, in case `code` is this entry
+            table[new] = previous, string[0]  # It is needed now, since `code` may refer to it.
             string = string + string[:1] if code == new else _spell(table, code)
             table[new] = previous, string[0]
         else:
@@ -87,7 +87,7 @@ def _explode(bits: _Bits, flags: int, size: int) -> bytearray:
         distance = 1 + (bits.take(low_bits) | _symbol(bits, distances) << low_bits)
         length = _symbol(bits, lengths)
         length += (bits.take(8) if length == 63 else 0) + (3 if literals else 2)
-        window = out[-distance:].rjust(distance, b"\0")[:length]  # zeros lie before the start
+        window = out[-distance:].rjust(distance, b"\0")[:length]  # Zeros lie before the start.
         out += (window * (length // len(window) + 1))[:length]
     return out
 

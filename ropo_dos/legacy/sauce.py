@@ -7,17 +7,17 @@ from ropo_dos.pc.screen import COLUMNS
 _RECORD, _COMMENT_LINE = 128, 64
 # These are offsets in the record.
 _DATA_TYPE, _FILE_TYPE, _WIDTH, _COMMENT_LINES, _FLAGS = 94, 95, 96, 104, 105
-_CHARACTERS, _BINARY_TEXT = 1, 5  # data types
-_ASCII_AND_ANSI = (0, 1, 2)  # the file types of characters that have a width and flags
-_WIDTHS = range(1, 1001)  # 0 means that none is stated, and a greater one is a writer's slip
+_CHARACTERS, _BINARY_TEXT = 1, 5  # These are data types.
+_ASCII_AND_ANSI = (0, 1, 2)  # These file types of characters have a width and flags.
+_WIDTHS = range(1, 1001)  # 0 means that none is stated, and a greater one is a writer's slip.
 
 
 class Sauce(NamedTuple):
     """The defaults are those of a file that has no record."""
 
     width: int = COLUMNS
-    bright_paper: bool = False  # known to artists as iCE colours
-    binary: bool = False  # the art is characters and attributes, and not text
+    bright_paper: bool = False  # Artists know this as iCE colours.
+    binary: bool = False  # The art is characters and attributes, and not text.
 
 
 def split_sauce(data: bytes) -> tuple[bytes, Sauce | None]:

@@ -13,7 +13,7 @@ from ropo_dos.legacy.sources import MEMBER_LIMIT, Member
 from ropo_dos.pc import colours, cp437
 from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROW_BYTES, ROWS, Screen
 from ropo_dos.storage.outputs import FileKind
-from ropo_dos.storage.text import unicode_text
+from ropo_dos.storage.text import has_utf16_mark, text_before_ctrl_z, unicode_text
 
 TEXT, RAW = "code page 437 text", "raw characters and attributes"
 
@@ -27,9 +27,9 @@ _PICTURES = {code: cp437.GLYPHS[code] for code in range(0x20) if chr(code) not i
 class Pages(NamedTuple):
     kind: str
     total: int
-    page: Callable[[int], Screen]  # draws one, counted from 0, only when it is asked for
-    raw: bool = False  # the file is only cells, so it cannot say whether blinking was turned off
-    note: str | None = None  # what the user should know about how it is shown
+    page: Callable[[int], Screen]  # This draws a page, counted from 0, when it is asked for.
+    raw: bool = False  # A file of only cells cannot say whether blinking was turned off.
+    note: str | None = None  # The user should know this about how it is shown.
 
 
 def _is_raw_page(data: bytes) -> bool:
@@ -46,7 +46,7 @@ def _is_raw_page(data: bytes) -> bool:
 
 def _may_be_text(data: bytes) -> bool:
     """Any 4000 bytes can be shown as a page, so it is text that has to be ruled out."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+    if has_utf16_mark(data):
         return True
     for order in ("utf-16-le", "utf-16-be"):
         text = data.decode(order, "replace").rstrip("\0").replace("\x1b", "")
@@ -78,7 +78,7 @@ def parse_screen(data: bytes) -> Pages:
         raise RopoError("the file is empty")
     if len(data) >= _BSAVE_HEADER and data[:2] == b"\xfd\0" and data[2] >= 0xA0:
         spare = len(data) - _BSAVE_HEADER - int.from_bytes(data[5:7], "little")
-        if len(data) != PAGE_BYTES or spare in (0, 1):  # a raw page may start with any bytes
+        if len(data) != PAGE_BYTES or spare in (0, 1):  # A raw page may start with any bytes.
             return _bsave(data)
     kind = identify.kind_of(data)
     if kind and len(data) != PAGE_BYTES:
@@ -122,7 +122,7 @@ def _art(data: bytes, width: int) -> Pages:
             "cut short, or not a screen"
         )
     if "\x1b[" in text:
-        from ropo_dos.legacy.ansi import ansi_pages  # pyte is slow to import
+        from ropo_dos.legacy.ansi import ansi_pages  # pyte is slow to import.
 
         pages = ansi_pages(text, width)
         return Pages("ANSI", len(pages), pages.__getitem__)
@@ -131,14 +131,11 @@ def _art(data: bytes, width: int) -> Pages:
 
 def _text(data: bytes) -> str | None:
     """The text up to Ctrl-Z, or None for binary data."""
-    wide = b"\0" in data[:4] or data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    text = unicode_text(data) if wide else None
-    if text is None:
-        body = data.partition(b"\x1a")[0]
-        if len(data) - len(body) > max(len(body), 512) and b"\n" not in body[-2:]:
-            return None  # a stray byte in binary data, not the end of a text
-        text = unicode_text(body) or body.decode("cp437")
-    text = text.partition("\x1a")[0].rstrip("\0")
+    body = data.partition(b"\x1a")[0]
+    ends_early = len(data) - len(body) > max(len(body), 512) and b"\n" not in body[-2:]
+    if ends_early and not (has_utf16_mark(data) and unicode_text(data)):
+        return None  # That is a stray byte in binary data, and not the end of a text.
+    text = text_before_ctrl_z(data)
     # Art may use a few control codes as pictures. Many of them mean that the data is binary.
     strange = len(re.findall("[\0\x07\x08\x0b\x0e\x12-\x17\x1c\x1d]", text))
     return text if strange <= len(text) // (8 if "\x1b[" in text[:200] else 50) else None
@@ -149,7 +146,7 @@ def _has_attributes(data: bytes) -> bool:
     chars, attributes = data[::2], data[1::2]
     if data.count(b"\r\n") * 2 * ROW_BYTES >= len(data) or data.count(b"\x1b[") > 2:
         return False
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or (b"\n\0" in data and not any(attributes[:40])):
+    if has_utf16_mark(data):
         return False
     ours, theirs = Counter(attributes), Counter(chars)
     return (ours & theirs).total() < len(chars) * 0.6 or not any(data)
@@ -177,14 +174,14 @@ def _bsave(data: bytes) -> Pages:
     if len(body) < stated - unseen or not body:
         raise RopoError(f"the BSAVE is cut short: {len(body)} of {stated} bytes")
     if body[stated : stated + _BSAVE_HEADER] == data[:_BSAVE_HEADER]:
-        body = body[:stated]  # BASICA repeats the header after the data
+        body = body[:stated]  # BASICA repeats the header after the data.
     cells = _without_padding((_BLANK + _BLANK)[:start] + body, start + stated)
     return _raw(cells, f"BSAVE of {segment:04X}", _VIDEO_PAGE)
 
 
 def _without_padding(cells: bytes, stated: int) -> bytes:
     """What follows the stated length is padding, or more cells if the header understates it."""
-    end = stated + stated % 2  # many programs give the last offset for the length
+    end = stated + stated % 2  # Many programs give the last offset for the length.
     rest = cells[end:]
     is_filler = not rest.strip(b"\0\x1a")
     if is_filler or (_text(rest) is not None and not _has_attributes(rest)):

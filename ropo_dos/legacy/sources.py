@@ -21,16 +21,16 @@ if TYPE_CHECKING:
 MEMBER_LIMIT = 1 << 20
 MOST_FILES = 20_000
 _MOST_DIRECTORY_BYTES = 4 << 20
-_BOUNDED_METHODS = (0, 8)  # stored and deflated. bzip2 and LZMA would unpack without a bound.
+_STORED, _DEFLATED = 0, 8  # The later methods, bzip2 and LZMA, would unpack without a bound.
 _CLUTTER = ("__MACOSX", ".git")
 
 
 @dataclass(frozen=True)
 class Member:
-    parts: tuple[str, ...]  # its path inside the source
-    label: str  # how messages name it
-    read: Callable[[int, str], bytes]  # takes a limit, and the kind of file that is wanted
-    file: Path | None = None  # where it is on disk, which may be a ZIP
+    parts: tuple[str, ...]  # This is its path inside the source.
+    label: str  # Messages call it this.
+    read: Callable[[int, str], bytes]  # This takes a limit, and the kind of file that is wanted.
+    file: Path | None = None  # This is where it is on disk, which may be a ZIP.
 
     @property
     def name(self) -> str:
@@ -106,7 +106,7 @@ def _walk(top: Path, wanted: tuple[str, ...]) -> list[Member]:
 
 @contextlib.contextmanager
 def _unzipped(path: Path) -> Iterator[list[Member]]:
-    import zipfile  # slow to import, and a plain start never needs it
+    import zipfile  # It is slow to import, and a plain start never needs it.
 
     with _zip_errors(str(path)):
         _check_directory(path)
@@ -143,7 +143,7 @@ def _read_zipped(
     with _zip_errors(label):
         if info.compress_type in (pkzip.SHRUNK, pkzip.IMPLODED):
             return _read_old(archive, info)
-        if info.compress_type not in _BOUNDED_METHODS:
+        if info.compress_type not in (_STORED, _DEFLATED):
             raise RopoError(f"{label}: packed by a method that we cannot read. Unzip it first.")
         with archive.open(info) as file:
             return file.read(limit + 1)
@@ -152,7 +152,7 @@ def _read_zipped(
 def _read_old(archive: "zipfile.ZipFile", info: "zipfile.ZipInfo") -> bytes:
     """zipfile finds the packed bytes for us, if it is told that they are stored."""
     stored = copy.copy(info)
-    stored.compress_type, stored.file_size = _BOUNDED_METHODS[0], info.compress_size
+    stored.compress_type, stored.file_size = _STORED, info.compress_size
     del stored.CRC
     with archive.open(stored) as file:
         packed = file.read(2 * info.file_size + 1024)

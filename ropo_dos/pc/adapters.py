@@ -11,7 +11,7 @@ Rgb = tuple[int, int, int]
 Palette = tuple[Rgb, ...]
 
 UNDERLINE_ROW = 12
-CURSOR_FRAMES = 8  # text blinks at half the cursor's rate
+CURSOR_FRAMES = 8  # Text blinks at half the cursor's rate.
 
 
 def _rgbs(text: str) -> Palette:
@@ -22,7 +22,7 @@ PALETTE = _rgbs(
     "000000 0000AA 00AA00 00AAAA AA0000 AA00AA AA5500 AAAAAA "
     "555555 5555FF 55FF55 55FFFF FF5555 FF55FF FFFF55 FFFFFF"
 )
-PHOSPHORS = {  # normal and bright
+PHOSPHORS = {  # Each has a normal and a bright colour.
     "green": _rgbs("009A00 00FF00"),
     "amber": _rgbs("D28200 FFD200"),
     "white": _rgbs("AAAAAA FFFFFF"),

@@ -9,7 +9,7 @@ BLINK = 0x80
 # ANSI numbers the colours with red and blue swapped. This table converts in either direction.
 ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 
-# All that an MDA can show, apart from BLINK.
+# These are all that an MDA can show, apart from BLINK.
 HIDDEN, UNDERLINE, NORMAL, BRIGHT, REVERSE = 0x00, 0x01, 0x07, 0x0F, 0x70
 
 

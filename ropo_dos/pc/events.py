@@ -8,7 +8,7 @@ from ropo_dos.pc import cp437
 LEFT, RIGHT, UP, DOWN = ARROWS = ("left", "right", "up", "down")
 ENTER, ESC, BACKSPACE, SPACE = "enter", "esc", "backspace", " "
 TAB, PAGE_UP, PAGE_DOWN = "tab", "pgup", "pgdn"
-OTHER = "other"  # F3, Home and the like, which only count as "any key"
+OTHER = "other"  # F3, Home and the like only count as "any key".
 KEYPAD_ARROWS = {"4": LEFT, "6": RIGHT, "8": UP, "2": DOWN}
 NAMED_KEYS = (*ARROWS, ENTER, ESC, BACKSPACE, TAB, PAGE_UP, PAGE_DOWN, OTHER)
 
@@ -69,7 +69,7 @@ class Notice(Message):
     """Trouble with the player's files. The program shows it, and the console gets it too."""
 
     text: str
-    in_full: str = ""  # a longer wording for the console, if there is one
+    in_full: str = ""  # The console gets this longer wording, if there is one.
 
     @property
     def shown(self) -> str:

@@ -16,15 +16,15 @@ from ropo_dos.pc.speaker import Speaker
 class View(NamedTuple):
     """How to draw. It never changes what happens."""
 
-    mono: bool = False  # the adapter is an MDA
-    steady: bool = False  # the player asked for no flashing
+    mono: bool = False  # The adapter is an MDA.
+    steady: bool = False  # The player asked for no flashing.
 
 
 class Input(Enum):
-    COMMANDS = auto()  # letters and the keypad's arrows
-    DIGITS = auto()  # the same, but the keypad gives digits whatever Num Lock says
-    STEERING = auto()  # the keypad and the player's steering keys give arrows
-    TEXT = auto()  # characters as typed
+    COMMANDS = auto()  # Letters are commands, and the keypad gives arrows.
+    DIGITS = auto()  # Letters are commands, and the keypad gives digits whatever Num Lock says.
+    STEERING = auto()  # The keypad and the player's steering keys give arrows.
+    TEXT = auto()  # Characters arrive as they are typed.
 
 
 class Choice(NamedTuple):
@@ -37,10 +37,10 @@ class Prompt:
     """What the program is waiting for. A held key stops repeating when this changes."""
 
     input: Input = Input.COMMANDS
-    choices: tuple[Choice, ...] = ()  # what a gamepad picks from; without any it gives arrows
-    back: str | None = None  # the key for a gamepad's B button
+    choices: tuple[Choice, ...] = ()  # A gamepad picks from these. Without any, it gives arrows.
+    back: str | None = None  # A gamepad's B button gives this key.
     mouse: bool = False
-    timed: bool = False  # if not, a host may save power by running ticks in batches
+    timed: bool = False  # If not, a host may save power by running ticks in batches.
 
     @property
     def steering(self) -> bool:

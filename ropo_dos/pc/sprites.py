@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ropo_dos.pc.colours import BLACK, BRIGHT, NORMAL, attr
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 
-# How art names the sixteen colours, in palette order. Any other character is see-through.
+# Art names the sixteen colours by these letters. Any other character is see-through.
 INKS = {letter: colour for colour, letter in enumerate("kbgcrmnwKBGCRMYW")}
 # On a mono screen these two inks become shading, and every other ink but black is lit.
 _MONO_SHADES = {INKS["K"]: "░", INKS["n"]: "▒"}

@@ -19,7 +19,7 @@ _ACCIDENTALS = {"": 0, "#": 1, "+": 1, "-": -1}
 _SOUNDING = {"MN": 7 / 8, "ML": 1.0, "MS": 3 / 4}
 _RANGES = {"O": (0, 6), "L": (1, 64), "T": (32, 255), "N": (0, 84), "P": (1, 64)}
 _MOST_DOTS = 32  # So many make the shortest note last over an hour.
-_A440 = 34  # N34 is O2 A
+_A440 = 34  # N34 is the A of octave 2.
 
 
 class Tone(NamedTuple):

@@ -39,7 +39,9 @@ class Box(NamedTuple):
         return 0 <= column - self.left < self.width and 0 <= row - self.top < self.height
 
     def draw(self, screen: Screen, style: Style, title: str) -> None:
-        screen.fill(self.left + 2, self.top + 1, self.width, self.height, NORMAL)  # the shadow
+        screen.fill(
+            self.left + 2, self.top + 1, self.width, self.height, NORMAL
+        )  # This is the shadow.
         screen.box(*self, style.frame)
         screen.centre(self.top, f" {title} ", style.accent, self.left, self.width)
         screen.cursor = None

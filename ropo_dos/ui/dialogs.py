@@ -17,8 +17,8 @@ _TEXT_WIDTH = 70
 
 
 class Item(NamedTuple):
-    label: str  # its key is in {braces}
-    action: "Callable[[], Dialog | None]" = lambda: None  # returns the dialog that follows
+    label: str  # Its key is in {braces}.
+    action: "Callable[[], Dialog | None]" = lambda: None  # It returns the dialog that follows.
 
     @property
     def key(self) -> str:
@@ -68,7 +68,7 @@ class Dialog:
             self._cursor.move(1 if key in (DOWN, RIGHT) else -1)
         elif key in (ENTER, SPACE):
             return self.highlighted.action()
-        elif key == ESC or (key == "m" and not self.lines):  # M opens a menu, and closes it again
+        elif key == ESC or (key == "m" and not self.lines):  # M opens a menu, and closes it again.
             return None
         return next((item.action() for item in self.items if item.key == key), self)
 

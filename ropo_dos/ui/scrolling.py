@@ -10,7 +10,7 @@ from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui import boxes
 from ropo_dos.ui.overlay import Cursor, Overlay
 
-_FOOT = ROWS - 3  # the rule above the keys
+_FOOT = ROWS - 3  # The line above the keys is on this row.
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ropo_dos._base import printable
 from ropo_dos.pc import cp437
-from ropo_dos.storage.text import unicode_text
+from ropo_dos.storage.text import dos_text
 
 PLACES = 7
 NAME_LENGTH = 22
@@ -103,8 +103,9 @@ def decode(data: bytes) -> list[Entry] | None:
 
     An editor's changes are allowed for, so a name may need `fit_name` before it is stored again.
     """
-    for text in (unicode_text(data), data.decode("cp437")):  # a name's bytes may be UTF-8 by chance
-        lines = re.split(r"\r{0,2}\n|\r", (text or "").removesuffix("\x1a"))
+    # We write code page 437, in which a name's bytes may be valid UTF-8 by chance.
+    for text in (dos_text(data), data.decode("cp437")):
+        lines = re.split(r"\r{0,2}\n|\r", text.removesuffix("\x1a"))
         found = _match_lines([_plain_spaces(line) for line in lines if line])
         if found is not None and (found or len(lines) >= PLACES):
             return best(

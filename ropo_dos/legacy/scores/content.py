@@ -7,9 +7,8 @@ import unicodedata
 
 from ropo_dos.legacy.scores.layout import SPLITS
 from ropo_dos.legacy.scores.numbers import written
-from ropo_dos.storage.text import unicode_text
+from ropo_dos.storage.text import CTRL_Z, text_before_ctrl_z
 
-CTRL_Z = "\x1a"
 PADDING = " \0\r\n" + CTRL_Z
 LETTER = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿĀ-ſА-я]")
 CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
@@ -38,16 +37,16 @@ _RANK_OR_MARK = re.compile(r"#?\d\d?[.):]?|\d(?:st|nd|rd|th)|[-|:.$]+", re.IGNOR
 
 class Content:
     def __init__(self, data: bytes) -> None:
-        self.raw = data.decode("cp437")  # a character for each byte
-        self.text = _text(data)  # None for binary data
+        self.raw = data.decode("cp437")  # This has a character for each byte.
+        self.text = _text(data)  # This is None for binary data.
         if self.text and self.text != self.raw[: len(self.text)] and "\n" not in self.text.strip():
-            self.raw = self.text  # records of plain text, saved again in another encoding
+            self.raw = self.text  # These are records of plain text, saved in another encoding.
         self.lines = re.split(r"\r{0,2}\n|\r", self.text or "")
-        self.open_ended = bool(self.lines[-1].strip())  # the last line has no line end
+        self.open_ended = bool(self.lines[-1].strip())  # The last line has no line end.
         if not self.lines[-1]:
             self.lines.pop()
         self.filled_lines = [line.expandtabs() for line in self.lines if line.strip()]
-        # Whether there is more after a text's Ctrl-Z than BASIC leaves in its last block.
+        # A text goes on if there is more after its Ctrl-Z than BASIC leaves in its last block.
         after = data.partition(CTRL_Z.encode())[2]
         self.goes_on = bool(after.strip(PADDING.encode())) and bool(len(data) % 128)
         self.goes_on |= len(after.rstrip(PADDING.encode())) >= 128
@@ -57,7 +56,10 @@ class Content:
         start = [at for at, line in enumerate(self.lines) if line.strip()][skip : skip + 1]
         fields = []
         for line in self.lines[start[0] if skip and start else 0 :]:
-            fields += _split(line, SPLITS[split]) if line.strip() else [""] * blank_lines
+            if line.strip():
+                fields += _split(line, SPLITS[split])
+            elif blank_lines:
+                fields.append("")
         return fields
 
 
@@ -74,11 +76,7 @@ def is_figure(word: str) -> bool:
 
 
 def _text(data: bytes) -> str | None:
-    text = unicode_text(data)
-    if text is None or _BINARY.search(text.partition(CTRL_Z)[0].rstrip("\0")):
-        body = data.partition(CTRL_Z.encode())[0].rstrip(b"\0")
-        text = unicode_text(body) or body.decode("cp437")
-    text = text.partition(CTRL_Z)[0].rstrip("\0")
+    text = text_before_ctrl_z(data)
     if "\n" not in text and len(data.partition(b"\x1a")[2].rstrip(b"\0\x1a")) > len(text) < 64:
         return None  # That Ctrl-Z was a byte of an early score.
     # A stray control code in a name does not make binary data of a file that has lines.

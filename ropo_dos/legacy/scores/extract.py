@@ -3,9 +3,19 @@
 import re
 from typing import NamedTuple
 
-from ropo_dos.legacy.scores.content import CTRL_Z, LETTER, PADDING, WORD, Content
-from ropo_dos.legacy.scores.layout import ARRAYS, BLOCKS, PREFIXES, RECORDS, WORDS, Layout, Span
+from ropo_dos.legacy.scores.content import LETTER, PADDING, WORD, Content
+from ropo_dos.legacy.scores.layout import (
+    ARRAYS,
+    BLOCKS,
+    FIELDS,
+    PREFIXES,
+    RECORDS,
+    WORDS,
+    Layout,
+    Span,
+)
 from ropo_dos.legacy.scores.numbers import DIGITS, read_number
+from ropo_dos.storage.text import CTRL_Z
 
 USUAL_ROWS = 7
 UNUSED = (0, -1)  # These are the scores that games give to a row that nobody has won.
@@ -28,7 +38,7 @@ def extract(content: Content, layout: Layout) -> tuple[list[Row], bool]:
     """The entries, unused ones too, and whether the file stops inside one more."""
     if content.text is None and layout.kind not in (RECORDS, ARRAYS):
         raise Misfit("the file is not text")
-    cutters = {RECORDS: _records, ARRAYS: _arrays, "fields": _fields, BLOCKS: _fields}
+    cutters = {RECORDS: _records, ARRAYS: _arrays, FIELDS: _fields, BLOCKS: _fields}
     cells, cut = cutters.get(layout.kind, _lines)(content, layout)
     rows = []
     for index, (field, number) in enumerate(cells[: layout.count or None], 1):

@@ -134,7 +134,8 @@ def _placed(
         name, score = first - skip + 1, first + offset - skip + 1
         end = min(name + column.width - 1, score - 1 if offset > 0 else step)
         if skip >= 0 and score + size - 1 <= step and name < end and not -size < offset <= 0:
-            spans, count = ((name, end), (score, score + size - 1)), len(run) * (skip != flush)
+            spans = (name, end), (score, score + size - 1)
+            count = 0 if skip == flush else len(run)
             yield Layout(
                 RECORDS, *spans, step, _STRINGS[column.prefix], form, skip=skip, count=count
             )
@@ -158,9 +159,8 @@ def _array_cuts(raw: str, column: NameColumn) -> Iterator[_Cut]:
                 scores = [s for p in places if (s := _score(raw, p, size, form)) is not None]
                 # Away from the names and from the file's ends, only order shows an array.
                 in_order = sorted(scores) in (scores, scores[::-1]) and len(set(scores)) > 2
-                if len(scores) == count and (
-                    in_order or (at in beside and (size < 4 or any(scores)))
-                ):
+                adjoins = at in beside and (size < 4 or any(scores))
+                if len(scores) == count and (in_order or adjoins):
                     spans = (start + 1, start + step), (at + 1, at + size)
                     layout = Layout(ARRAYS, *spans, count, _STRINGS[column.prefix], form)
                     yield layout, COMMON + (form == SIGNED), range(first, first + count), places
@@ -185,9 +185,9 @@ def _strain(raw: str, layout: Layout, used: dict[int, int]) -> float:
     bits = UNUSUAL * texts * (2 * texts > len(used)) + RARE * (1 + 2 * (len(used) < 5)) * is_text
     for place in range(layout.width - 1):  # A byte below the highest takes any of 256 values.
         lows = [score >> 8 * place & 255 for score in used.values() if score >> 8 * place > 255]
-        spread, share = (
-            (2, 1.0) if set(lows) <= {0, 32} else (max(lows) + 1, len(scores) / len(used))
-        )
+        only_padding = set(lows) <= {0, ord(" ")}
+        spread = 2 if only_padding else max(lows) + 1
+        share = 1 if only_padding else len(scores) / len(used)
         bits += max(len(lows) * share * math.log2(256 / spread) - COMMON, 0)
     low, lower, high = beside(-1), beside(-2), beside(2)
     if low[-1] > 31 and (len(set(low)) > 2 or len(scores) < 3):

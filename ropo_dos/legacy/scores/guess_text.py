@@ -36,9 +36,8 @@ def guesses(content: Content) -> Iterator[Guess]:
         if not rows or 2 * len(lettered) < min(len(names), 4):
             continue  # This is not a list of names.
         shapes = [(_shape(rest), s in UNUSED) for rest, (_, s) in zip(rests, rows, strict=False)]
-        usual = Counter(one for one, unused in shapes if not (unused and names)).most_common(1)[0][
-            0
-        ]
+        counted = Counter(shape for shape, unused in shapes if not (unused and names))
+        usual = counted.most_common(1)[0][0]
         unlike = sum(one != usual and (not unused or "w" in one) for one, unused in shapes)
         bits += table_bits(rows) + sum(map(_outside_bits, around)) + RARE * unlike
         # Other fields are common, but free text is not, and least of all before the name.
@@ -86,10 +85,12 @@ def _field_cuts(content: Content) -> Iterator[_Cut]:
             bits = UNUSUAL * (edited + mid_line)
             bits += RARE * any(one[layout.score[0] - 1 :][:1] == [""] for one in entries)
             # If each entry repeats one pattern of numbers and text, it is probably several.
-            kinds = "".join("nt"[not one or written(one) is None] for one in entries[0])
+            kinds = "".join("n" if one and written(one) is not None else "t" for one in entries[0])
             bits += COMMON * (1 if layout.kind == BLOCKS else 3 * (kinds in (kinds * 2)[1:-1]))
             to_end = not any(after) and layout.count == (len(fields) - layout.lead) // layout.size
-            layout = replace(layout, split=split, blanks=blanks, count=layout.count * (not to_end))
+            layout = replace(
+                layout, split=split, blanks=blanks, count=0 if to_end else layout.count
+            )
             yield layout, bits, rests, (fields[: layout.lead], after)
 
 
@@ -148,7 +149,7 @@ def _line_cuts(content: Content) -> Iterator[_Cut]:
             more += UNUSUAL * uneven * even  # The odd line out is probably a setting.
             # A number that is padded in front has a column, whatever digits come after it.
             more += 2 * RARE * (layout.touching and any(map(_PADDED_NUMBER.match, table)))
-            placed = replace(layout, skip=run.start, count=len(run) * (run.stop < len(lines)))
+            placed = replace(layout, skip=run.start, count=len(run) if run.stop < len(lines) else 0)
             yield placed, bits + more, rests[run.start : run.stop], around
 
 

@@ -8,8 +8,8 @@ from ropo_dos.legacy.scores.numbers import DIGITS, FORMS, SIZES
 
 KINDS = ("records", "arrays", "columns", "fields", "blocks", "words")
 RECORDS, ARRAYS, COLUMNS, FIELDS, BLOCKS, WORDS = KINDS
-PADDED = "padded"  # with spaces, or ended by a NUL
-PREFIXES = {PADDED: 0, "counted": 1, "counted16": 2}  # the bytes of length before a name
+PADDED = "padded"  # Such a name is padded with spaces, or ended by a NUL.
+PREFIXES = {PADDED: 0, "counted": 1, "counted16": 2}  # So many bytes give a name's length.
 SPLITS = {"comma": ",", "tab": "\t", "semicolon": ";", "bar": "|", "line": "\n", "space": " "}
 EXAMPLE = "records=36,name=1-32,score=33:int32"
 
@@ -27,15 +27,15 @@ class Layout:
     kind: str
     name: Span
     score: Span
-    size: int = 0  # bytes in a record, entries in an array, or fields in an entry
+    size: int = 0  # This counts a record's bytes, an array's entries or an entry's fields.
     string: str = PADDED
     number: str = DIGITS
     split: str = "comma"
-    skip: int = 0  # bytes, or lines, before the first entry
-    lead: int = 0  # fields before the first entry, after the skipped lines
-    count: int = 0  # entries to read; 0 for all
-    blanks: bool = False  # a blank line is an empty field, and not just an editor's doing
-    touching: bool = False  # digits at either end of a line are a word of their own
+    skip: int = 0  # So many bytes, or lines, come before the first entry.
+    lead: int = 0  # So many fields come between the skipped lines and the first entry.
+    count: int = 0  # So many entries are read, or all of them if this is 0.
+    blanks: bool = False  # A blank line is an empty field, and not just an editor's doing.
+    touching: bool = False  # Digits at either end of a line are a word of their own.
 
     @property
     def width(self) -> int:
@@ -44,10 +44,11 @@ class Layout:
     def __str__(self) -> str:
         name, score = (f"{a}" if a == b else f"{a}-{b}" for a, b in (self.name, self.score))
         parts = [f"{self.kind}={self.size}" if self.kind in _SIZED else self.kind]
-        parts += [f"name={name}:{self.string}".removesuffix(f":{PADDED}")]
-        parts += [f"score={score}:{self.number}".removesuffix(f":{DIGITS}")]
+        parts.append(f"name={name}:{self.string}".removesuffix(f":{PADDED}"))
+        parts.append(f"score={score}:{self.number}".removesuffix(f":{DIGITS}"))
         parts += [flag for flag in _FLAGS if getattr(self, flag)]
-        parts += [f"split={self.split}"] * (self.split != "comma")
+        if self.split != "comma":
+            parts.append(f"split={self.split}")
         parts += [f"{key}={getattr(self, key)}" for key in _COUNTS if getattr(self, key)]
         return ",".join(parts)
 

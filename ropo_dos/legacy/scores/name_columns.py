@@ -19,12 +19,12 @@ _RUNS_ON = re.compile("(?<=[A-Za-z])[a-z]{2}|(?<=[A-Z])[A-Z]{3}")
 
 
 class NameColumn(NamedTuple):
-    starts: range  # where each name's field starts, for blank names too
-    prefix: int  # the bytes of length before each name
-    width: int  # the most that the field can take up
+    starts: range  # Each name's field starts at one of these, even if it is blank.
+    prefix: int  # So many bytes give each name's length.
+    width: int  # The field can take up no more than this.
     names: list[str]
-    earned: list[float]  # for each row, how much more like a name it is than chance would give
-    proof: float  # how far the text bears out the length bytes, if there are any
+    earned: list[float]  # Each row is this much more like a name than chance would give.
+    proof: float  # The text bears out the length bytes this far, if there are any.
 
     @property
     def marks(self) -> str:

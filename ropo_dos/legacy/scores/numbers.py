@@ -13,7 +13,7 @@ _WRITTEN = re.compile(r"\$?([-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?(?:[ED][-+]
 
 def written(text: str) -> int | None:
     """A whole number as PRINT, WRITE or PRINT USING gives it. Blank is 0."""
-    text = text.strip(" \0").lstrip(".*")  # leaders, and PRINT USING's asterisks
+    text = text.strip(" \0").lstrip(".*")  # Dots lead to a score, and PRINT USING adds stars.
     match = _WRITTEN.fullmatch(text) if len(text) <= 24 and text.isascii() else None
     if match is None:
         return None if text else 0
@@ -34,7 +34,7 @@ def _excess_128(exponent: int, mantissa: bytes) -> int | None:
 
 class Binary(NamedTuple):
     size: int
-    read: Callable[[bytes], int | None]  # None if that is no whole number
+    read: Callable[[bytes], int | None]  # This gives None for what is no whole number.
 
 
 BINARY = {

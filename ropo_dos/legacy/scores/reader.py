@@ -20,16 +20,16 @@ _LIKELY, _SURE = 2.0, 5.0
 _MOST_LINES, _MOST_NUMBERS, _MOST_RECORD_BYTES = 400, 4000, 6 << 10
 _NAME = re.compile("[A-Za-z][a-z]|(?![HKMP]{2})[A-Z]{2}")  # H, K, M and P are arrow keys' codes.
 _DIGIT, _TEXT = re.compile(r"\d"), re.compile(r"[ -~]{3,}|[A-Za-z]{2}|\s")
-_JUNK = re.compile("[\0-\x1f\x7f\u2200-\u25ff]")  # control codes, and signs for sums and boxes
+_JUNK = re.compile("[\0-\x1f\x7f\u2200-\u25ff]")  # Names have no controls, sums or boxes.
 _NOT_BLANK = "no scores were found, but the file holds more than names"
 
 
 @dataclass(frozen=True)
 class Reading:
-    rows: tuple[Row, ...]  # best first, without unused entries
-    layout: Layout | None  # None if nobody has played, since no layout can then be told
+    rows: tuple[Row, ...]  # The best comes first, and unused entries are left out.
+    layout: Layout | None  # This is None if nobody has played, since none can then be told.
     warnings: tuple[str, ...] = ()
-    rivals: "tuple[Reading, ...]" = ()  # the runners-up that the warnings name, in that order
+    rivals: "tuple[Reading, ...]" = ()  # The warnings name these runners-up, in this order.
     sure: bool = True  # An unsure reading is a guess, and its warnings say why.
 
 
@@ -51,7 +51,8 @@ def read_stated(data: bytes, layout: Layout) -> Reading:
         raise Unreadable(f"the layout {layout} does not fit: {error}") from None
     if not any(row.name or row.score for row in rows) and (not rows or LETTER.search(content.raw)):
         raise Unreadable(f"the layout {layout} finds no scores")
-    return Reading(_shown(rows), layout, ("what follows the last whole entry was left out",) * cut)
+    warnings = ("what follows the last whole entry was left out",) if cut else ()
+    return Reading(_shown(rows), layout, warnings)
 
 
 def infer(data: bytes) -> Reading:
@@ -62,11 +63,20 @@ def infer(data: bytes) -> Reading:
         held = re.sub(r'[\0-\x20\xa0",.*_0-]', "", content.text or content.raw)
         if 10 * len(held) > len(data) or len(set(data)) > 24 or re.search(r"\w{3}", held):
             raise Unreadable("no names and scores found in it: an unknown layout, or not a ledger")
-        return _inferred((), None, [_NOT_BLANK] * (len(set(data)) > 6))
-    best, entries = found[0], Counter(_shown(found[0].rows))
+        return _inferred((), None, [_NOT_BLANK] if len(set(data)) > 6 else [])
+    best, entries = found[0], _shown(found[0].rows)
     close = [guess for guess in found if guess.bits - best.bits < _SURE]
     if any(_is_cut(content, guess) for guess in (close if best.left_out else [best])):
         raise Unreadable("cut short: the file stops inside an entry")
+    rivals = _rivals(best, close)
+    offered = tuple(rivals[:2])
+    doubts = [f"it could also be read as {one.layout}" for one in offered] + _doubts(content, best)
+    return _inferred(entries, best.layout if entries else None, doubts, offered)
+
+
+def _rivals(best: Guess, close: list[Guess]) -> list[Reading]:
+    """The other opinions among close guesses. Raises Ambiguous if one is as good as the best."""
+    entries = Counter(_shown(best.rows))
     rivals: dict[tuple[Row, ...], Reading] = {}
     equals = [Reading(_shown(best.rows), best.layout)]
     for guess in close:
@@ -79,9 +89,7 @@ def infer(data: bytes) -> Reading:
                 equals.append(rivals[shown])
     if len(equals) > 1:
         raise Ambiguous(equals[:3])
-    offered = tuple(rivals.values())[:2]
-    doubts = [f"it could also be read as {one.layout}" for one in offered] + _doubts(content, best)
-    return _inferred(equals[0].rows, best.layout if entries else None, doubts, offered)
+    return list(rivals.values())
 
 
 def _inferred(
@@ -98,7 +106,7 @@ def _refuse_other_files(data: bytes, content: Content) -> None:
     if cause := identify.not_a_ledger(data):
         raise RopoError(cause)
     if len(data) <= 8 and not (content.text or data.strip(b"\0\x1a")).strip():
-        raise RopoError("the file is empty" + ", apart from blanks" * bool(data))
+        raise RopoError("the file is empty, apart from blanks" if data else "the file is empty")
     lines = content.filled_lines
     # Few of a document's lines have a number: under one in five, or one in two if they are long.
     share = 2 if len(data) > 40 * len(lines) else 5
@@ -150,7 +158,8 @@ def _is_cut(content: Content, guess: Guess) -> bool:
     layout, rows = guess.layout, len(guess.rows)
     last = content.lines[-1] if content.open_ended else ""
     if layout.kind == RECORDS:
-        last = content.raw[rows * layout.size + layout.name[0] - 1 :][:4] * (guess.bits < -2 * RARE)
+        next_name = content.raw[rows * layout.size + layout.name[0] - 1 :][:4]
+        last = next_name if guess.bits < -2 * RARE else ""
     if rows < USUAL_ROWS and not (layout.skip or guess.poor_fit) and _NAME.search(last):
         with contextlib.suppress(Misfit):
             by_write = last.startswith('"') and "\r" in content.raw  # WRITE # ends every line.

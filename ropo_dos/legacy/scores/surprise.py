@@ -33,10 +33,10 @@ _ODDITIES = {
 class Guess(NamedTuple):
     bits: float
     layout: Layout
-    rows: list[Row]  # unused entries too
-    poor_fit: bool  # it cuts through words or numbers, or its entries are not alike
-    left_out: bool  # there are words outside the table
-    whole_file: bool  # there is nothing at all outside the table
+    rows: list[Row]  # Unused entries are among these.
+    poor_fit: bool  # It cuts through words or numbers, or its entries are not alike.
+    left_out: bool  # There are words outside the table.
+    whole_file: bool  # There is nothing at all outside the table.
 
 
 @functools.lru_cache(maxsize=4096)
@@ -50,18 +50,16 @@ def table_bits(rows: list[Row]) -> float:
     names, scores = [row.name for row in played(rows)], [row.score for row in played(rows)]
     spare = Counter(name for name, score in rows if score in UNUSED and re.search(r"[^\W0]", name))
     lone = [name for name, times in spare.items() if times == 1 and not _PLACEHOLDER.search(name)]
-    bits = sum(RARE if re.search(r"\d\d|^\d+$", name) else UNUSUAL for name in lone)  # a lost score
+    # A name that stands alone in an unused row has probably lost its score.
+    bits = sum(RARE if re.search(r"\d\d|^\d+$", name) else UNUSUAL for name in lone)
     if not scores:  # A new ledger may list the game's authors, so their number does not matter.
         return COMMON + 2 * min(bits, RARE)
     # A player who gives no name does so again, and PLAYER 1 and PLAYER 2 are one oddity.
     bits += sum(RARE if name.isdigit() else COMMON for name in names if not LETTER.search(name))
     bits += COMMON * ("" in names) + sum(map(name_bits, {re.sub(r"\d", "9", n) for n in names}))
     # If most of the names are labels, this is the field of dealers or of levels.
-    bits += (
-        UNUSUAL
-        * min(len(names), 4)
-        * (2 * sum(bool(LABEL.match(name)) for name in names) > len(names))
-    )
+    if 2 * sum(bool(LABEL.match(name)) for name in names) > len(names):
+        bits += UNUSUAL * min(len(names), 4)
     # Unused rows lie together at one end, so the rows fall into two runs at most.
     bits += UNUSUAL * max(len(list(itertools.groupby(s in UNUSED for _, s in rows))) - 2, 0)
     if (unit := math.gcd(100, *scores)) % 5 == 0:  # A misread number is seldom round.
