@@ -20,6 +20,11 @@ class Companion:
         """Whether it is showing something that moves."""
         return False
 
+    @property
+    def quiet_ticks(self) -> int:
+        """How many of a timed program's next ticks can wait, since they show and play nothing."""
+        return 0
+
     def saw(self, event: Event) -> None:
         """The program has just handled this."""
 

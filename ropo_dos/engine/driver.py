@@ -56,9 +56,10 @@ class Driver:
         """Show the picture. Returns the seconds after `now` for which the host may sleep."""
         screen, phase, seconds = self.session.frame(now)
         self.output.show(screen, phase)
-        # A timed program wakes at each tick anyway, so its many small saves need no further turn.
-        expecting = self.worker.busy and not self.session.prompt().timed
-        return min(seconds, _BUSY_SECONDS) if expecting or self.worker.inbox else seconds
+        # A timed program wakes often anyway, so its many small saves need no further turn.
+        worker = self.worker
+        expecting = worker.input_holds or (worker.busy and not self.session.prompt().timed)
+        return min(seconds, _BUSY_SECONDS) if expecting or worker.inbox else seconds
 
     def handle(self, event: HostEvent, now: float) -> None:
         self._input.append(event)

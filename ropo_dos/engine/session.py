@@ -23,7 +23,7 @@ from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.setup_overlay import SetupOverlay
 
 _TOAST_TICKS = 146  # This is eight seconds.
-_DOZE_TICKS = 4  # This is the longest sleep, when nothing depends on time.
+_DOZE_TICKS = 4  # A host may sleep through so many ticks that change nothing.
 _MOST_TICKS = 2  # More at once mean a stall or a suspended machine, not a slow frame.
 _PAUSED = text_dialog("PAUSED", ["The clock has stopped."])
 _MENU_KEYS = (Hotkey.SETUP, Hotkey.HOME)
@@ -97,7 +97,9 @@ class Session:
             self._screen = self._compose()
             self._screen_prompt = self._top.prompt
             self._screen_blinks = bool(self.settings[options.BLINK]) and self._screen.blinks()
-        wait = self._ticker.until_next(now) if self._timed else _DOZE_TICKS / TICK_HZ
+        wait = _DOZE_TICKS / TICK_HZ
+        if self._timed:
+            wait = self._ticker.until_next(now) + self._quiet_ticks / TICK_HZ
         if not self._screen_blinks:
             return self._screen, Phase(cursor=True), wait
         adapter = options.adapter(self.settings)
@@ -106,7 +108,7 @@ class Session:
     def advance(self, now: float) -> None:
         """Run the ticks that are due by this time."""
         most = _MOST_TICKS if self._timed else _MOST_TICKS + _DOZE_TICKS
-        for _ in range(self._ticker.due(now, most)):
+        for _ in range(self._ticker.due(now, most, self._quiet_ticks)):
             changed = self._top.tick()
             if not self._overlays:
                 self.ticks += 1
@@ -173,6 +175,10 @@ class Session:
     @property
     def _opened_by(self) -> Hotkey | None:
         return self._overlays[-1].hotkey if self._overlays else None
+
+    @property
+    def _quiet_ticks(self) -> int:
+        return 0 if self._overlays else min(self._companion.quiet_ticks, _DOZE_TICKS)
 
     @property
     def _timed(self) -> bool:

@@ -16,11 +16,14 @@ class Ticker:
         self._start = now
         self._count = 0
 
-    def due(self, now: float, most: int) -> int:
-        """How many ticks to run now. More than `most` mean a stall, whose time is dropped."""
+    def due(self, now: float, most: int, slept: int = 0) -> int:
+        """How many ticks to run now, when the host may have `slept` through some on purpose.
+
+        More than `most` others mean a stall, whose time is dropped.
+        """
         count = int((now - self._start) * TICK_HZ)
         passed, self._count = count - self._count, count
-        return passed if passed <= most else 1
+        return passed if passed <= slept + most else max(slept, 1)
 
     def until_next(self, now: float) -> float:
         return max(self._start + (self._count + 1) / TICK_HZ - now, 0.0)

@@ -20,7 +20,7 @@ from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.hosts.threads import Threads
 from ropo_dos.pc.events import Click, Close, Notice
 from ropo_dos.pc.program import View, picture
-from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.pc.timer import TICK_HZ, Ticker
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.storage.disk import data_folder
 from ropo_dos.ui import options
@@ -54,6 +54,27 @@ def test_a_still_screen_dozes_but_counts_its_ticks():
         bench.loop.turn()
         turns += 1
     assert (turns < 300, bench.session.ticks) == (True, int((bench.now - 100) * TICK_HZ))
+
+
+def test_play_sleeps_between_steps_and_shows_each_at_its_tick():
+    def watch(frame):
+        live, turns, first_seen = Live(), 0, {}
+        live.send("c x 4 3 n down")
+        live.frame = frame
+        while (tick := live.session.ticks) < 200:
+            live.loop.turn()
+            first_seen.setdefault(bytes(live.screen), tick)
+            turns += 1
+        live.send(Close())
+        return turns, list(first_seen.values())
+
+    (turns, ticks), (_, every_frame) = watch(None), watch(1 / 60)
+    assert (turns < 100, len(ticks) > 30, ticks) == (True, True, every_frame)
+
+
+def test_a_stall_loses_no_tick_that_the_host_meant_to_sleep_through():
+    ticker = Ticker(0)
+    assert [ticker.due(tick / TICK_HZ, 2, slept=4) for tick in (6.5, 99.5)] == [6, 4]
 
 
 def test_a_suspended_laptop_brings_no_burst():

@@ -47,6 +47,10 @@ class RodeoCompanion(Companion):
     def timed(self) -> bool:
         return self._exhibition is not None
 
+    @property
+    def quiet_ticks(self) -> int:
+        return self._program.scene.quiet_ticks
+
     def saw(self, event: Event) -> None:
         self._keeper.saw(event)
         self._renewing_daily &= not isinstance(event, ModeChosen)
@@ -170,8 +174,10 @@ class RodeoCompanion(Companion):
 
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""
-        daily, today = self._program.state.start.daily, Daily(self._now().date())
-        if daily and daily != today and not (self._keeper.in_a_game or self._renewing_daily):
+        daily = self._program.state.start.daily
+        if not daily or self._keeper.in_a_game or self._renewing_daily:
+            return
+        if daily != (today := Daily(self._now().date())):
             self._renewing_daily = True
             self._worker.post(ModeChosen(Mode.ROUNDUP, today))
 

@@ -35,6 +35,11 @@ class Scene(ABC):
     @abstractmethod
     def press(self, key: Key) -> None: ...
 
+    @property
+    def quiet_ticks(self) -> int:
+        """How many of the next ticks will surely change neither the view nor the sound."""
+        return 0
+
     def tick(self) -> bool:
         """Returns whether the view changed."""
         return False

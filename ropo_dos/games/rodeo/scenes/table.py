@@ -97,6 +97,12 @@ class TableScene(GameScene):
     def view(self) -> TableView:
         return self.table_view(self.table.help)
 
+    @property
+    def quiet_ticks(self) -> int:
+        game, look = self.game, self.state.preferences.look()
+        moving = game.sliding or game.aftermath or (look and look.chutes)
+        return 0 if moving or game.over or self.table.pause else game.countdown - 1
+
     def tick(self) -> bool:
         table, game = self.table, self.game
         if game.over:
