@@ -1,6 +1,7 @@
 """The games on a platform like a browser's, with its own folders and locks, and no threads."""
 
 import contextlib
+import gc
 import io
 import os
 import subprocess
@@ -144,6 +145,7 @@ def test_keys_wait_for_a_resume_and_go_to_the_resumed_game(storage):
     ],
 )
 def test_handling_an_event_touches_no_file(storage, monkeypatch, events, shown):
+    gc.collect()  # A game that an earlier test left open saves itself when it is collected.
     leave_a_game(storage)
     live, touched = rodeo_on(storage, others=[(CARIBSTUD, None)]), []
 
