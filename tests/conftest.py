@@ -1,9 +1,12 @@
+import functools
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from ropo_dos.legacy.scores import reader
 
 settings.register_profile(
     "seeded",
@@ -20,6 +23,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["PYTHONPATH"] = os.pathsep.join(
     filter(None, [str(Path(__file__).parent / "support/startup"), os.environ.get("PYTHONPATH")])
 )
+
+# Inferring a layout depends only on the bytes, and many tests read the same few ledgers.
+reader.infer = functools.cache(reader.infer)
 
 QUICK_PROGRAMS = {"bash", "nasm", "setsid", "unzip"}  # A test that needs any other is slow.
 SLOW_TEST_SECONDS = 1200

@@ -93,7 +93,7 @@ def test_huge_input_is_refused_under_a_memory_cap(tmp_path):
 
 
 def test_an_unreadable_ledger_is_dumped_for_a_bug_report(ropo, tmp_path):
-    ran = ropo("ledger", written(tmp_path / "x", bytes(range(256)) * 2))
+    ran = ropo("ledger", written(tmp_path / "x", bytes(range(256)) * 30))
     assert ran.refused("--layout")
     assert (ran.out[:14], len(ran.out.splitlines())) == ("0000  00 01 02", 16)
 

@@ -6,7 +6,7 @@ import pytest
 from ropo_dos._base import RopoError
 from ropo_dos.legacy.scores.layout import parse_layout
 from ropo_dos.legacy.scores.reader import Ambiguous, Reading, infer, read_stated
-from tests.support.commands import ROOT, SAMPLES
+from tests.support.commands import ROOT, SAMPLES, slow_but
 from tests.support.editors import saved_again
 from tests.support.period_ledgers import LEDGERS
 
@@ -109,7 +109,7 @@ def test_random_bytes_are_refused(alphabet):
             infer(data)
 
 
-@pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.parametrize("name", slow_but(EXPECTED, "write.dat", "random-int16.dat"))
 def test_a_file_cut_short_never_gives_a_wrong_score_unwarned(name):
     for length in range(1, len(FILES[name]), 17):
         try:

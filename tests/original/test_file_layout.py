@@ -1,6 +1,7 @@
 """Learning the layout of ROPO.DAT, from writers that stand for programs of the period."""
 
 import struct
+from functools import cache
 
 import pytest
 
@@ -87,6 +88,7 @@ WRITERS = {
 }
 
 
+@cache
 def learned(write, champions=CHAMPIONS):
     signed = [Signed(entry, write([entry, *[BLANK] * 6])) for entry in SIGNED]
     return file_layout.infer_layout(signed, write(champions) if champions else b"", champions)
@@ -107,7 +109,7 @@ def test_what_we_write_is_what_the_program_would_have(kind, count):
 
 @pytest.mark.parametrize("kind", ["columns", "c struct", "pascal", "write"])
 def test_it_needs_no_file_to_start_from(kind):
-    assert learned(WRITERS[kind], []).write(CHAMPIONS) == WRITERS[kind](CHAMPIONS)
+    assert learned(WRITERS[kind], ()).write(CHAMPIONS) == WRITERS[kind](CHAMPIONS)
 
 
 def test_a_scrambled_file_has_no_layout():

@@ -52,10 +52,9 @@ SIZES = {
 @pytest.mark.parametrize("adapter", ADAPTERS)
 def test_every_size(adapter, size):
     for page in (random_page(4), open_specimen("help" + "-mono" * (adapter == "mda")).screen):
-        pixels = SIZES[size](raster.rgb(page, ADAPTERS[adapter]))
-        changed, places = with_three_changed(page)
-        assert differing(pixels, page) == []
-        assert differing(pixels, changed) == places
+        shot = recover(SIZES[size](raster.rgb(page, ADAPTERS[adapter])), "shot")
+        for other, places in ((page, []), with_three_changed(page)):
+            assert [d[:2] for d in compare(shot, Specimen("page", other)).differences] == places
 
 
 @pytest.mark.parametrize("monitor", ["green", "amber", "white"])

@@ -48,3 +48,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def slow_but(values, *quick):
+    """Parameters for a costly test, of which the quick run tries only those that are named."""
+    return [pytest.param(one, marks=[] if one in quick else pytest.mark.slow) for one in values]
