@@ -1,7 +1,7 @@
 """Runs a Windows Python under Wine. It needs Wine, micromamba, Xvfb, xdotool and openbox.
 
-python3 tools/run.py wine                       the quick tests, and then a played game
-python3 tools/run.py wine test [PYTEST OPTIONS] those tests alone
+python3 tools/run.py wine                       most quick tests, and then both games played
+python3 tools/run.py wine test [PYTEST OPTIONS] the quick tests alone
 python3 tools/run.py wine bundle                builds the Windows bundle, and plays it
 """
 
@@ -37,6 +37,17 @@ SETTINGS = {
 # standard error and stays while any program uses the desktop. A test that read such a pipe to its
 # end would wait for ever, so this program is the first, and it stays for the whole run.
 HOLD_DESKTOP = "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print(flush=True); input()"
+
+# These tests take long and only compute, so Windows has nothing to add. `wine test` runs them too.
+ONLY_COMPUTING = (
+    "hosts/test_picture.py",
+    "hosts/test_tube.py",
+    "legacy/test_generated_ledgers.py",
+    "legacy/test_scores.py",
+    "original/test_file_layout.py",
+    "original/test_screenshots.py",
+    "poker",
+)
 
 
 def set_up() -> None:
@@ -113,8 +124,9 @@ def main(arguments: list[str]) -> int:
             status = python(x, ["tools/bundle.py"])
         archives = (ROOT / "dist").glob("*-windows-*.zip")
         return status or play(f"--archive={max(archives, key=os.path.getmtime)}")
+    options = arguments[1:] if arguments else [f"--ignore=tests/{name}" for name in ONLY_COMPUTING]
     with desktop() as x:
-        status = python(x, ["-m", "pytest", "-m", "not slow", *arguments[1:]])
+        status = python(x, ["-m", "pytest", "-m", "not slow", *options])
     return status if arguments else play() or status
 
 
