@@ -57,7 +57,7 @@ class RodeoCompanion(Companion):
         self._renew_daily()
         if not isinstance(event, Message) or self._program.showing is not SceneName.TITLE:
             self._exhibition, self._idle = None, 0
-        if self._keeper.riding:
+        if self._keeper.playing:
             self._summary, self._card_was_up, self._card_hidden = None, False, False
         self._card_hidden ^= event == Key(TAB) and self._card_was_up
 
@@ -107,7 +107,7 @@ class RodeoCompanion(Companion):
             HomeItem("r", "Records", "Your games and bests, to watch", past.show_records, False),
             HomeItem("w", "Watch", "Your last game again", past.watch_latest, False),
         ]
-        if self._keeper.riding:
+        if self._keeper.playing:
             leave = partial(save_and_leave, self, self._worker)
             games.append(HomeItem("s", "Save and leave", "Ride on with this game next time", leave))
         elif self._has_saved_game and not self._keeper.in_a_game:
@@ -121,7 +121,7 @@ class RodeoCompanion(Companion):
     def farewell(self) -> Event:
         if isinstance(self._keeper.latest, NameAsked):
             return SavedAndLeft(signed=True)
-        return SavedAndLeft() if self._keeper.riding else Close()
+        return SavedAndLeft() if self._keeper.playing else Close()
 
     def after_fault(self) -> Event:
         """A game that could not be resumed is counted as it stands."""

@@ -60,7 +60,7 @@ class Keeper:
         self._program, self._store, self._launch = program, store, launch
         self._worker = launch.worker
         self._folder = os.path.realpath(launch.arguments.folder or launch.storage.data_folder())
-        self._current: SavedGame | None = None  # until the ledger has had its due
+        self._current: SavedGame | None = None  # until its score is settled
         self._taken: Journal | None = None  # between `take` and the program's resuming it
         self._journals: list[Journal] = []  # all whose locks this run may hold
         self._aids: set[str] = set()  # all that have been on during this game
@@ -71,7 +71,7 @@ class Keeper:
         return self._current is not None
 
     @property
-    def riding(self) -> bool:
+    def playing(self) -> bool:
         """Whether a game has begun and has not ended."""
         return isinstance(self.latest, GameBegan | GameResumed)
 
@@ -88,7 +88,7 @@ class Keeper:
 
     def saw(self, event: Event) -> None:
         """Call this after the program has handled an event."""
-        if self._current and self.riding and isinstance(event, Key | Suspend | Close):
+        if self._current and self.playing and isinstance(event, Key | Suspend | Close):
             journal, table = self._current
             spelled = spell(Key(ESC) if isinstance(event, Close) else event)
             journal.write(f"{table.ticks_played} {spelled}\n", table.ticks_played)
@@ -98,8 +98,8 @@ class Keeper:
     def catch_up(self) -> None:
         """Call this after each tick."""
         for said in self._program.said:
-            self._hear(said)
-        if self._current and self.riding:
+            self._act_on(said)
+        if self._current and self.playing:
             self._note_progress(*self._current)
 
     def close(self) -> None:
@@ -126,7 +126,7 @@ class Keeper:
         self._journals.append(saved.journal)
         return resumed(saved.journal.demo())
 
-    def _hear(self, said: GameEvent) -> None:
+    def _act_on(self, said: GameEvent) -> None:
         self.latest = said
         match said:
             case GameBegan(table):

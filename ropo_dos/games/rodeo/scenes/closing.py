@@ -26,7 +26,8 @@ class NameEntry(GameScene):
 
     def press(self, key: Key) -> None:
         if key.name in (ENTER, ESC):
-            self._sign(self._name if key.name == ENTER else "")
+            self.state.sign_ledger(self.game, self._name if key.name == ENTER else "")
+            self.following = SceneName.LEGENDS
         elif key.name == BACKSPACE:
             self._type(self._typed[:-1])
         elif key.is_character and len(self._name) < ledger.NAME_LENGTH:
@@ -38,10 +39,6 @@ class NameEntry(GameScene):
     def leave(self, sign: bool) -> None:
         if sign:
             self.state.sign_ledger(self.game, self._name)
-
-    def _sign(self, name: str) -> None:
-        self.state.sign_ledger(self.game, name)
-        self.following = SceneName.LEGENDS
 
     def _type(self, text: str) -> None:
         self._typed = text.lstrip()[: ledger.NAME_LENGTH]

@@ -1,4 +1,4 @@
-"""Things that are drawn in more than one scene."""
+"""The heading, the portraits, the desert and the notices, which several scenes draw."""
 
 import textwrap
 from collections.abc import Sequence
