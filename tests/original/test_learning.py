@@ -22,7 +22,7 @@ from ropo_dos.storage import disk
 from ropo_dos.storage.disk import cache_folder, data_folder
 from tests.support.commands import ROPO, needs, posix_only, snapshot
 from tests.support.hosting import all_settings
-from tests.support.looks import assert_willows_tunes, edited
+from tests.support.looks import assert_willows_tunes, edited, refused_after_progress
 
 PROBE = Path(machine.__file__).with_name("probe.com")
 live = needs("dosbox", "bcc", "nasm")
@@ -89,7 +89,7 @@ def test_a_stand_in_with_the_periods_habits_is_learned_and_given_back_its_scores
 @live
 def test_a_program_that_pays_for_the_wrong_hands_is_refused(ropo, tmp_path):
     game = stand_ins.build("willow", tmp_path / "dos", "-DPAYS_ANY_PAIR")
-    assert ropo("--seed", "1", "learn", game).refused("look-unfinished-1")
+    assert refused_after_progress(ropo("--seed", "1", "learn", game), "look-unfinished-1")
     assert (learned_folder(disk).exists(), all_settings()[options.LOOK]) == (False, "ours")
 
 
@@ -97,7 +97,9 @@ def test_a_program_that_pays_for_the_wrong_hands_is_refused(ropo, tmp_path):
 def test_keys_that_dosbox_cannot_press_are_named_with_builds_that_can(ropo, tmp_path):
     game = stand_ins.build("willow", tmp_path / "dos", "-DTRAPS_KEYS")
     ran = ropo("learn", game, "--dosbox", "dosbox")
-    assert ran.refused("the arrows did not move the card", "DOSBox Staging", "DOSBox-X")
+    assert refused_after_progress(
+        ran, "the arrows did not move the card", "DOSBox Staging", "DOSBox-X"
+    )
 
 
 SAY = "mov dx, text\nmov ah, 9\nint 21h\n"
@@ -179,5 +181,7 @@ def test_the_next_dosbox_is_tried_and_one_that_outlives_its_launcher_is_ended(
         (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "bin" / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    assert ropo("learn", tmp_path / "ROPO.EXE").refused("ended by itself, after showing 'Howdy'")
+    assert refused_after_progress(
+        ropo("learn", tmp_path / "ROPO.EXE"), "ended by itself, after showing 'Howdy'"
+    )
     until(lambda: not running_in(cache_folder()), "DOSBox to end", 5)

@@ -22,7 +22,7 @@ from ropo_dos.storage import disk
 from ropo_dos.storage.disk import data_folder
 from tests.support.commands import SAMPLES, snapshot
 from tests.support.hosting import all_settings
-from tests.support.looks import assert_willows_tunes, edited
+from tests.support.looks import assert_willows_tunes, edited, refused_after_progress
 
 WILLOW = SAMPLES / "released/recording-1/willow.rec"
 # The least share of pictures that must be the same, for those that do what a look cannot.
@@ -80,7 +80,7 @@ def test_every_stand_in_is_fitted_to_its_right_answers(ropo, name):
 def test_a_table_that_is_not_confirmed_changes_nothing(ropo, path, subject):
     before = snapshot(edited(data_folder()))
     ran, kept = ropo("learn", path), data_folder() / "look-unfinished-1"
-    assert ran.refused(subject, kept, "names in your copy's ledger")
+    assert refused_after_progress(ran, subject, kept, "names in your copy's ledger")
     assert subject.capitalize() in ran.out.partition("this look is not confirmed")[2]
     assert (snapshot(learned_folder(disk)), all_settings()[options.LOOK]) == (before, "ours")
     assert "title" in load_look(kept).colour.scenes
@@ -150,7 +150,7 @@ def test_an_impossible_value_is_a_failure(willow):
 def test_a_fault_of_ours_is_a_failure_that_keeps_the_recording(ropo, monkeypatch):
     monkeypatch.setattr(learning, "fit_look", lambda recording: [][0])
     kept = data_folder() / "look-unfinished-1"
-    assert ropo("learn", WILLOW).refused("a fault in ropo-dos", kept)
+    assert refused_after_progress(ropo("learn", WILLOW), "a fault in ropo-dos", kept)
     assert "IndexError" in (kept / "fault.txt").read_text()
     assert read_recording(kept / "recording.rec").geometry == read_recording(WILLOW).geometry
 

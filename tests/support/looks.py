@@ -32,3 +32,9 @@ def assert_willows_tunes(tunes):
     for cue, pitches in wanted.items():
         heard = [hertz for note in tunes[cue].split() if (hertz := int(note.split("x")[0]))]
         assert heard == pytest.approx(pitches, rel=0.005), cue
+
+
+def refused_after_progress(ran, *words):
+    """`ropo learn` prints a line for each step before it can know that it will fail."""
+    said = [line for line in ran.err.splitlines() if not line.endswith("...")]
+    return ran._replace(err="\n".join(said)).refused(*words)
