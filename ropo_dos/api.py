@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from ropo_dos._base import RopoError
 from ropo_dos.app import replays
 from ropo_dos.engine.demo import read_demo
 from ropo_dos.games.caribstud.model import odds
@@ -16,6 +15,7 @@ from ropo_dos.games.rodeo.saves import reading
 from ropo_dos.pc import adapters, screen
 from ropo_dos.storage import disk
 from ropo_dos.storage.settings import Settings
+from ropo_dos.support.errors import RopoError
 
 __all__ = [
     "Ledger",

@@ -12,9 +12,9 @@ from xserver import XServer, until
 
 from ropo_dos import api
 from ropo_dos.games.caribstud import saves
-from ropo_dos.games.rodeo import ledger
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.options import EDITION, rules_from
-from ropo_dos.games.rodeo.rules import Rules
 from ropo_dos.storage.disk import config_folder, data_folder
 from ropo_dos.ui import options
 from tests.support.commands import ROOT, SAMPLES, needs

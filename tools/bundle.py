@@ -12,8 +12,8 @@ from pathlib import Path
 
 from run import GAMES, ROOT
 
-from ropo_dos._base import bundled
 from ropo_dos.hosts.window.icon import icon_png
+from ropo_dos.support.assets import bundled
 
 _WINDOWS = sys.platform == "win32"
 NAME = f"ropo-dos-{version('ropo-dos')}-{platform.system()}-{platform.machine()}".lower()

@@ -17,19 +17,19 @@ with atheris.instrument_imports(include=["ropo_dos", "zipfile", "pyte"]):
 
     import ropo_dos.legacy.ansi
     import ropo_dos.legacy.scores.reader  # noqa: F401 - imported here to be instrumented
-    from ropo_dos._base import RopoError
     from ropo_dos.app.replays import open_replay
     from ropo_dos.app.scenes import scene_demo, scene_names
     from ropo_dos.engine.demo import read_demo
     from ropo_dos.games.caribstud import saves
     from ropo_dos.games.caribstud.program import CaribStud
-    from ropo_dos.games.rodeo import ledger
+    from ropo_dos.games.rodeo.model import ledger
     from ropo_dos.games.rodeo.saves.reading import read_source
     from ropo_dos.legacy.screens import parse_screen
     from ropo_dos.pc.events import Key
     from ropo_dos.pc.program import View, picture
     from ropo_dos.storage import disk
     from ropo_dos.storage.settings import Settings
+    from ropo_dos.support.errors import RopoError
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"

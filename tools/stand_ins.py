@@ -22,9 +22,9 @@ from typing import Any
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.demo import parse_demo
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.loading import load_look
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.original import dosbox
 from ropo_dos.original.learning.drive import navigation
 from ropo_dos.original.learning.drive.navigation import Route

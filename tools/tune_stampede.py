@@ -3,10 +3,10 @@
 import argparse
 import statistics
 
-from ropo_dos.games.rodeo.computer_player import ComputerPlayer, Reflexes
-from ropo_dos.games.rodeo.game import Game
-from ropo_dos.games.rodeo.modes import Mode
-from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, Dealer, Rules
+from ropo_dos.games.rodeo.model.computer_player import ComputerPlayer, Reflexes
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.modes import Mode
+from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS, Dealer, Rules
 from ropo_dos.pc.events import DOWN, LEFT, RIGHT, UP
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.poker.shoe import Shoe

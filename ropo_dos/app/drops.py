@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ropo_dos._base import RopoError
 from ropo_dos.app.learning_dialogs import OFFER, DropLesson, holds_program
 from ropo_dos.engine.game import Launch, Started
-from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.messages import TitleChanged
+from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.saves import importing, reading
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.legacy import sources
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.storage.files import read_limited
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.dialogs import NO, Dialog, Item, text_dialog
 
 _dialog = partial(text_dialog, "IMPORT SCORES")

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ropo_dos._base import RopoError, bundled
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import GameSpec, Launch
 from ropo_dos.engine.leaving import save_and_leave
+from ropo_dos.support.assets import bundled
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.dialogs import text_dialog
 from ropo_dos.ui.home_menu import HomeItem, HomeMenu
 from ropo_dos.ui.scrolling import Page, ScrollingPages

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ropo_dos._base import RopoError, reason
 from ropo_dos.games.rodeo.chosen import install_look
 from ropo_dos.games.rodeo.look.choice import learned_folder, look_path, open_look
 from ropo_dos.games.rodeo.look.loading import load_look
@@ -27,6 +26,7 @@ from ropo_dos.original.learning.verify.verdict import Outcome
 from ropo_dos.storage import disk, outputs
 from ropo_dos.storage.files import unused_name
 from ropo_dos.storage.settings import Settings
+from ropo_dos.support.errors import RopoError, reason
 
 RECORDING_FILE = "recording.rec"
 HOLDS_NAMES = "It holds the names in your copy's ledger."

@@ -3,10 +3,10 @@
 import threading
 from pathlib import Path
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.game import Launch, Started
 from ropo_dos.games.rodeo.saves.reading import EXE
 from ropo_dos.legacy import sources
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.dialogs import Dialog, Item, text_dialog
 
 OFFER = "Or learn its look, sound and pace? That takes four minutes."

@@ -11,7 +11,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.app.home import GameInFolder, Home
 from ropo_dos.app.settings import settings_for
 from ropo_dos.engine.demo import Header, is_demo, opening
@@ -28,6 +27,8 @@ from ropo_dos.pc.events import Notice
 from ropo_dos.pc.program import Program
 from ropo_dos.storage import disk, outputs
 from ropo_dos.storage.settings import Settings
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui import options
 from ropo_dos.ui.dialogs import Dialog, DialogOverlay, text_dialog
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ropo_dos._base import RopoError, errors_at
 from ropo_dos.engine.demo import Demo
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.engine.playback import Playback
@@ -13,6 +12,7 @@ from ropo_dos.pc.program import View, picture
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage import disk
 from ropo_dos.storage.protocol import Storage
+from ropo_dos.support.errors import RopoError, errors_at
 
 
 @dataclass

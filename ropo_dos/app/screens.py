@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError, errors_at, user_path
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import scene_demo, scene_names
 from ropo_dos.engine.demo import Demo, is_demo, parse_demo, read_demo
@@ -16,6 +15,8 @@ from ropo_dos.legacy.screens import Pages, parse_screen
 from ropo_dos.original.diff import Specimen
 from ropo_dos.original.screenshot import ADVICE, recover
 from ropo_dos.storage.files import read_limited
+from ropo_dos.support.errors import RopoError, errors_at
+from ropo_dos.support.system import user_path
 
 _LIMIT = 32 << 20
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ropo_dos._base import say
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.games.registry import GAMES
 from ropo_dos.storage import disk
 from ropo_dos.storage.settings import Option, Settings
+from ropo_dos.support.console import say
 from ropo_dos.ui import options
 
 

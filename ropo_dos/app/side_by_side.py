@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from ropo_dos._base import RopoError, say, shell_word
 from ropo_dos.app.drops import DropHandler
 from ropo_dos.app.playing import play, stage_for
 from ropo_dos.engine.game import Arguments
@@ -17,6 +16,9 @@ from ropo_dos.original.dosbox_process import LOG, CannotStart, DosboxProcess
 from ropo_dos.pc.adapters import Adapter
 from ropo_dos.pc.events import Close
 from ropo_dos.storage.disk import data_folder
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
+from ropo_dos.support.system import shell_word
 from ropo_dos.ui import options
 
 _FRAME, _TITLE_BARS = 2, 80  # pixels to leave beside each window, and above and below them

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TextIO
 
-from ropo_dos._base import printable
+from ropo_dos.support.console import printable
 
 # These are the control codes but for tab and line feed, and the marks that reverse text.
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import LEARNED, OURS, look_path, open_look
 from ropo_dos.games.rodeo.look.model import FILE_NAME
 from ropo_dos.storage import disk
 from ropo_dos.storage.settings import Settings
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 
 
 def add_look(parser: Parser) -> None:

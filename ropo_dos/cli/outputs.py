@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ropo_dos._base import say
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.legacy.screens import PAGE_FILE
 from ropo_dos.pc.adapters import Adapter
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage import outputs
+from ropo_dos.support.console import say
 
 
 def add(parser: Parser) -> None:

@@ -6,10 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ropo_dos._base import RopoError, printable, user_path, whole_number
 from ropo_dos.engine.demo import SEEDS
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.pc.adapters import ADAPTERS
+from ropo_dos.support.console import printable
+from ropo_dos.support.errors import RopoError, whole_number
+from ropo_dos.support.system import user_path
 
 TROUBLE = 2
 

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 
-from ropo_dos._base import RopoError
 from ropo_dos.cli.commands import (
     compare,
     dosbox,
@@ -25,8 +24,9 @@ from ropo_dos.cli.running import run
 from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo import options, start
 from ropo_dos.games.rodeo.look.choice import LEARNED, OURS
-from ropo_dos.games.rodeo.modes import Mode
+from ropo_dos.games.rodeo.model.modes import Mode
 from ropo_dos.games.rodeo.spec import RODEO
+from ropo_dos.support.errors import RopoError
 
 
 def build_parser() -> Parser:

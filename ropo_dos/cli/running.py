@@ -3,9 +3,10 @@
 import contextlib
 from collections.abc import Sequence
 
-from ropo_dos._base import RopoError, reason, say
 from ropo_dos.cli.console import no_console, safe_output
 from ropo_dos.cli.parsing import TROUBLE, Args, Parser
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError, reason
 
 
 def run(parser: Parser, argv: Sequence[str] | None) -> int:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError, whole_number
 from ropo_dos.pc import events, screen
 from ropo_dos.pc.events import Click, Close, Event, Key, Message, Notice, Suspend
 from ropo_dos.storage.files import read_limited
 from ropo_dos.storage.text import dos_text
+from ropo_dos.support.errors import RopoError, whole_number
 
 MAGIC, VERSION = "ropo-demo", "1"
 MAX_BYTES = 32 << 20

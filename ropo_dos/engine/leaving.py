@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.worker import Worker
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.dialogs import Item, text_dialog
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ropo_dos._base import errors_at
 from ropo_dos.engine.demo import Demo, Header
 from ropo_dos.pc.events import ESC, Close, Event, Key, Message
 from ropo_dos.pc.program import Program, Prompt, View
 from ropo_dos.pc.screen import Screen
+from ropo_dos.support.errors import errors_at
 
 _LINGER_TICKS = 27  # The last frame stays on a host for this long.
 

@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Callable
 from typing import BinaryIO
 
-from ropo_dos._base import reason
 from ropo_dos.engine.demo import spell
 from ropo_dos.engine.session import Toast
 from ropo_dos.pc.events import Event
+from ropo_dos.support.errors import reason
 
 
 class Recorder:

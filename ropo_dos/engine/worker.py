@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from typing import Protocol
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.session import SessionEvent, Toast
+from ropo_dos.support.errors import RopoError
 
 # The text that a job returns, or the RopoError that it raises, is shown as a toast. A job that
 # computes for long should be a generator, and yield wherever a frame may be drawn.

@@ -12,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from ropo_dos._base import RopoError, reason
 from ropo_dos.pc import raster, synth, timer
 from ropo_dos.pc.adapters import Adapter
 from ropo_dos.pc.screen import Screen
@@ -20,6 +19,7 @@ from ropo_dos.pc.tunes import duration, tones
 from ropo_dos.storage import outputs
 from ropo_dos.storage.files import unused_name
 from ropo_dos.storage.outputs import NEW_FILE, FileKind
+from ropo_dos.support.errors import RopoError, reason
 
 PNG_FILE = FileKind("a PNG picture", lambda head: head.startswith(b"\x89PNG\r\n\x1a\n"))
 WAV_FILE = FileKind("a WAV file", lambda head: head[:4] + head[8:12] == b"RIFFWAVE")

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from functools import cache
 
-from ropo_dos._base import RopoError
+from ropo_dos.support.errors import RopoError
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # Our own handlers save first.

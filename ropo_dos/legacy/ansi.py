@@ -10,11 +10,11 @@ import re
 import pyte
 from pyte import graphics, modes
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy.sources import MEMBER_LIMIT
 from ropo_dos.pc import cp437
 from ropo_dos.pc.colours import ANSI_ORDER, BLACK, BLINK, GREY, attr
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.support.errors import RopoError
 
 MOST_ROWS = 200 * ROWS
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError, errors_at
 from ropo_dos.legacy import identify
 from ropo_dos.legacy.sauce import Sauce, split_sauce
 from ropo_dos.legacy.sources import MEMBER_LIMIT, Member
@@ -14,6 +13,7 @@ from ropo_dos.pc import colours, cp437
 from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROW_BYTES, ROWS, Screen
 from ropo_dos.storage.outputs import FileKind
 from ropo_dos.storage.text import has_utf16_mark, text_before_ctrl_z, unicode_text
+from ropo_dos.support.errors import RopoError, errors_at
 
 TEXT, RAW = "code page 437 text", "raw characters and attributes"
 

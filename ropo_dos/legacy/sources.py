@@ -11,9 +11,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ropo_dos._base import RopoError, printable, reason
 from ropo_dos.legacy import identify, pkzip
 from ropo_dos.storage.files import read_limited, too_large
+from ropo_dos.support.console import printable
+from ropo_dos.support.errors import RopoError, reason
 
 if TYPE_CHECKING:
     import zipfile

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ropo_dos._base import RopoError, reason
 from ropo_dos.legacy import identify, sources
 from ropo_dos.original.dosbox_builds import STAGING
 from ropo_dos.original.dosbox_process import DosboxProcess
 from ropo_dos.pc.adapters import CGA, Adapter
 from ropo_dos.storage.files import unused_name
+from ropo_dos.support.errors import RopoError, reason
 
 Files = Mapping[tuple[str, ...], bytes]  # by path
 

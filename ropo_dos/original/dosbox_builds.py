@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError, child_environment
+from ropo_dos.support.errors import RopoError
+from ropo_dos.support.system import child_environment
 
 CLASSIC, STAGING, DOSBOX_X = "DOSBox", "DOSBox Staging", "DOSBox-X"
 NAMES = ("dosbox", "dosbox-staging", "dosbox-x")

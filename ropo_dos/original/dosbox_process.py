@@ -9,7 +9,8 @@ import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ropo_dos._base import RopoError, child_environment, reason
+from ropo_dos.support.errors import RopoError, reason
+from ropo_dos.support.system import child_environment
 
 LOG = "dosbox.log"
 START_SECONDS = 30

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ropo_dos._base import bundled
 from ropo_dos.pc import adapters, raster
 from ropo_dos.pc.screen import COLUMNS, ROWS
+from ropo_dos.support.assets import bundled
 
 Floats = NDArray[np.float32]
 Whole = NDArray[np.intp]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ropo_dos._base import RopoError
 from ropo_dos.original import matching
 from ropo_dos.original.diff import Specimen
 from ropo_dos.original.matching import Flags, Floats, Font, Whole
@@ -23,6 +22,7 @@ from ropo_dos.pc.colours import (
     WHITE,
 )
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.support.errors import RopoError
 
 _FONTS = {(9, 16): VGA, (8, 16): VGA, (8, 14): EGA, (9, 14): MDA, (8, 8): CGA}
 _EGA_BROWN = (0xAA, 0xAA, 0x00)  # as DOSBox 0.74 draws it

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError
 from ropo_dos.pc.colours import BLACK, BLINK, DARK_GREY, GREY, WHITE, paper_of
 from ropo_dos.pc.screen import COLUMNS, ROWS
+from ropo_dos.support.errors import RopoError
 
 Rgb = tuple[int, int, int]
 Palette = tuple[Rgb, ...]

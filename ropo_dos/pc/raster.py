@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ropo_dos._base import bundled
 from ropo_dos.pc.adapters import PALETTE, UNDERLINE_ROW, Adapter, Palette, Phase
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.support.assets import bundled
 
 Pixels = NDArray[np.uint8]
 

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from ropo_dos._base import RopoError
 from ropo_dos.pc import colours, cp437
+from ropo_dos.support.errors import RopoError
 
 COLUMNS, ROWS = 80, 25
 ROW_BYTES = COLUMNS * 2

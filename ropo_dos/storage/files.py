@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from ropo_dos._base import RopoError, reason
+from ropo_dos.support.errors import RopoError, reason
 
 
 class CannotRead(RopoError):

@@ -14,8 +14,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from ropo_dos._base import RopoError
 from ropo_dos.storage import files
+from ropo_dos.support.errors import RopoError
 
 _HEAD_BYTES = 4096
 _DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Protocol
 
-from ropo_dos._base import RopoError
+from ropo_dos.support.errors import RopoError
 
 LOCK_SECONDS = 10.0
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ropo_dos._base import RopoError, reason
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.text import unicode_text
+from ropo_dos.support.errors import RopoError, reason
 
 VERSION = 1
 LAYOUTS = "layouts"  # This is the one section whose keys are not fixed.

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ropo_dos._base import RopoError
 from ropo_dos.app.scenes import script
 from ropo_dos.games.caribstud import saves
 from ropo_dos.games.caribstud.model import wording
@@ -17,6 +16,7 @@ from ropo_dos.games.caribstud.store import NAME
 from ropo_dos.pc.events import NAMED_KEYS, Click, Key
 from ropo_dos.pc.program import View, picture
 from ropo_dos.poker.cards import DECK, parse_cards
+from ropo_dos.support.errors import RopoError
 from tests.support.hosting import Bench, launch_in
 from tests.support.playing import stud
 

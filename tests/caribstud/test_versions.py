@@ -6,12 +6,12 @@ import re
 import pytest
 
 from ropo_dos import api
-from ropo_dos._base import RopoError
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.demo import parse_demo
 from ropo_dos.games.caribstud import saves
 from ropo_dos.games.caribstud.migration import migrate
 from ropo_dos.games.caribstud.program import CaribStud
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import SAMPLES
 from tests.support.hosting import Bench
 from tests.support.playing import stud

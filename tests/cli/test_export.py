@@ -3,11 +3,11 @@
 import pytest
 
 from ropo_dos import api
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves import reading
 from ropo_dos.games.rodeo.saves.exporting import export as exported
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions

@@ -9,8 +9,8 @@ import pytest
 
 from ropo_dos.app.drops import DropHandler
 from ropo_dos.engine.driver import Dropped
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.reading import read_source
 from ropo_dos.games.rodeo.spec import RODEO

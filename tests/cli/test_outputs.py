@@ -8,13 +8,13 @@ import subprocess
 import pytest
 
 from ropo_dos import api
-from ropo_dos._base import RopoError
 from ropo_dos.app.playing import start_recording
 from ropo_dos.app.scenes import scene_demo, scene_names
 from ropo_dos.hosts.media import save_screenshot
 from ropo_dos.pc.adapters import VGA
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage import outputs
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import ROOT, ROPO, SAMPLES, posix_only, snapshot
 from tests.support.looks import edited
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from ropo_dos._base import child_environment
+from ropo_dos.support.system import child_environment
 from tests.support.commands import linux_only, snapshot
 from tests.support.pictures import load
 

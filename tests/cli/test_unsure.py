@@ -10,8 +10,8 @@ import pytest
 
 from ropo_dos import api
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves import undo
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from ropo_dos.games.rodeo.saves.store import FolderStore

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ropo_dos._base import shell_word
+from ropo_dos.support.system import shell_word
 from tests.support.commands import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows, or Wine")

@@ -12,10 +12,10 @@ from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud import saves
 from ropo_dos.games.caribstud.program import CaribStud
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.options import RULES
 from ropo_dos.games.rodeo.program import Rodeo
-from ropo_dos.games.rodeo.rules import Rules
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.hosts.threads import Threads
 from ropo_dos.pc.events import Click, Close, Notice

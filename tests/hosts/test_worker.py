@@ -4,7 +4,6 @@ import threading
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.app import playing
 from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo.saves.folder import GameFolder
@@ -14,6 +13,7 @@ from ropo_dos.pc.events import Click, Close, Key
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.poker.shoe import Shoe
 from ropo_dos.storage import disk
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui import options
 from ropo_dos.ui.controls import Hotkey
 from ropo_dos.ui.dialogs import text_dialog

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy.scores.layout import parse_layout
 from ropo_dos.legacy.scores.reader import Ambiguous, infer, read_stated
+from ropo_dos.support.errors import RopoError
 from tests.support.layouts import sample
 
 HELD_OUT = 900_000  # The reader is never tuned on the seeds from here.

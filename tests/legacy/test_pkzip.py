@@ -7,8 +7,8 @@ import zlib
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy import sources
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import ROOT, SAMPLES, needs
 
 LEDGER = (SAMPLES / "ledgers/fixed-name-score.dat").read_bytes()

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy.scores.layout import parse_layout
 from ropo_dos.legacy.scores.reader import Ambiguous, Reading, infer, read_stated
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import ROOT, SAMPLES, slow_but
 from tests.support.editors import saved_again
 from tests.support.period_ledgers import LEDGERS

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.pc.screen import Screen
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.viewer import ScreenViewer
 from tests.support.commands import ROOT, SAMPLES
 from tests.support.editors import saved_again

@@ -4,9 +4,9 @@ import struct
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy.scores.layout import parse_layout
 from ropo_dos.legacy.scores.reader import Unreadable, read_stated
+from ropo_dos.support.errors import RopoError
 
 ROWS = [("Tex", 900), ("Al", 35)]
 NAMES = b"Tex\0\0\0Al\0\0\0\0"

@@ -8,11 +8,10 @@ import dos_programs as dos
 import pytest
 from xserver import XServer, until
 
-from ropo_dos._base import RopoError
 from ropo_dos.app.scenes import scene_names
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.original import dosbox
 from ropo_dos.original.diff import Specimen, compare
 from ropo_dos.pc import synth
@@ -20,6 +19,7 @@ from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.pc.tunes import Tone
 from ropo_dos.storage.disk import config_folder, data_folder
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.options import FOCUS_PAUSE
 from tests.support.commands import ROPO, SAMPLES, needs, posix_only, snapshot
 from tests.support.hosting import all_settings

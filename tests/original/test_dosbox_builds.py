@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.original import dosbox, dosbox_builds
 from ropo_dos.original.dosbox_builds import (
     CLASSIC,
@@ -15,6 +14,7 @@ from ropo_dos.original.dosbox_builds import (
     keys_of,
 )
 from ropo_dos.pc.adapters import VGA
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import needs, posix_only
 
 

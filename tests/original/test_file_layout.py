@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.score_file import pack_number
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.legacy.scores.numbers import BINARY
 from ropo_dos.original.learning.observe import file_layout
 from ropo_dos.original.learning.observe.file_layout import Signed

@@ -12,9 +12,9 @@ import stand_ins
 from xserver import until
 
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import champions
 from ropo_dos.original.learning.drive.probe import machine
 from ropo_dos.original.learning.recording_file import read_recording

@@ -10,7 +10,7 @@ from ropo_dos.app import learning
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.original.learning.fit import rules
 from ropo_dos.original.learning.fit.look import fit_look
 from ropo_dos.original.learning.observe.following import follow

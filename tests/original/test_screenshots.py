@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.hosts.media import write_png
 from ropo_dos.original.diff import Specimen, compare
@@ -9,6 +8,7 @@ from ropo_dos.original.screenshot import recover
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import ADAPTERS, MDA, VGA, Phase, monitor_palette
 from ropo_dos.pc.screen import Screen
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import SAMPLES
 from tests.support.pictures import blended, load, random_page, with_three_changed
 

@@ -3,7 +3,7 @@ import pytest
 
 from ropo_dos.games.caribstud.table import sounds as stud_sounds
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.rules import RATES, hand_name
+from ropo_dos.games.rodeo.model.rules import RATES, hand_name
 from ropo_dos.hosts.media import write_wav
 from ropo_dos.pc import synth
 from ropo_dos.pc.speaker import SILENCE, Speaker

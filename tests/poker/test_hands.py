@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 import treys
 
-from ropo_dos._base import RopoError
 from ropo_dos.games.caribstud.model.rules import Outcome, showdown
-from ropo_dos.games.rodeo.rules import RATES, paying_hand
+from ropo_dos.games.rodeo.model.rules import RATES, paying_hand
 from ropo_dos.poker.cards import DECK, JOKER, RANKS, Card, parse_cards
 from ropo_dos.poker.hands import Category, rank_hand
 from ropo_dos.poker.shoe import Shoe
+from ropo_dos.support.errors import RopoError
 
 ONE_DECK = [0, 4, 36, 624, 3744, 5108, 10_200, 54_912, 123_552, 337_920, 2_062_860]
 ENDLESS = [

@@ -5,15 +5,15 @@ from collections import Counter
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.game import Game
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.look.saving import look_files
-from ropo_dos.games.rodeo.rules import ANY_COLUMN, Dealer, Rules
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.rules import ANY_COLUMN, Dealer, Rules
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.poker.shoe import Shoe
 from ropo_dos.storage import disk
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import SAMPLES
 from tests.support.hosting import all_settings
 from tests.support.live import Live, replayed

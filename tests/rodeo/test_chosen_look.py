@@ -12,7 +12,7 @@ from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.chosen import install_look
 from ropo_dos.games.rodeo.look.choice import learned_folder
 from ropo_dos.games.rodeo.look.loading import load_look
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.storage import disk

@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from ropo_dos.games.rodeo.saves.store import FolderStore
@@ -21,6 +20,7 @@ from ropo_dos.hosts.threads import Threads
 from ropo_dos.pc.events import Key
 from ropo_dos.pc.program import View, picture
 from ropo_dos.storage.disk import data_folder
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import ROOT, SAMPLES, posix_only, snapshot
 from tests.support.editors import saved_again
 from tests.support.hosting import Bench, all_settings
@@ -239,7 +239,7 @@ def test_a_read_only_folder_still_shows_its_ledger():
 SAVER = """
 import sys, pathlib
 from ropo_dos.games.rodeo.saves.folder import GameFolder
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.storage.settings import Settings
 from ropo_dos.storage import disk
 import filelock

@@ -9,10 +9,10 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ropo_dos._base import RopoError
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.look.saving import look_files
 from ropo_dos.games.rodeo.named_scenes import named_scenes
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import ROOT
 from tests.support.looks import LOOK, edited
 from tests.support.playing import ROW, ROYAL, rodeo, table

@@ -5,12 +5,12 @@ from datetime import date
 import pytest
 from tune_stampede import minutes
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo.computer_player import ComputerPlayer, Reflexes
-from ropo_dos.games.rodeo.game import Game, Happening
-from ropo_dos.games.rodeo.modes import Daily, Mode, stampede_pace
-from ropo_dos.games.rodeo.rules import Dealer, Rules
+from ropo_dos.games.rodeo.model.computer_player import ComputerPlayer, Reflexes
+from ropo_dos.games.rodeo.model.game import Game, Happening
+from ropo_dos.games.rodeo.model.modes import Daily, Mode, stampede_pace
+from ropo_dos.games.rodeo.model.rules import Dealer, Rules
 from ropo_dos.poker.shoe import Shoe
+from ropo_dos.support.errors import RopoError
 from tests.support.playing import JUNK, ROW, ROYAL, rodeo, table
 
 ROYALS = [ROYAL] * 21

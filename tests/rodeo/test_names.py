@@ -2,8 +2,8 @@
 
 import pytest
 
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from tests.support.commands import SAMPLES
 from tests.support.editors import saved_again

@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import spell
 from ropo_dos.games.rodeo.messages import BeginGame, SavedAndLeft, Setup
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.program import Rodeo
-from ropo_dos.games.rodeo.rules import Dealer
 from ropo_dos.games.rodeo.skins.ours import pages
 from ropo_dos.pc.events import Close, Key
 from ropo_dos.pc.program import View, picture
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import SAMPLES
 from tests.support.looks import LOOK
 from tests.support.playing import ROW, ROYAL, rodeo, table

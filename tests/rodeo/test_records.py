@@ -12,7 +12,7 @@ from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import Aids
 from ropo_dos.games.rodeo.live.companion import SUMMARY_TICKS
 from ropo_dos.games.rodeo.look.loading import load_look
-from ropo_dos.games.rodeo.modes import Daily
+from ropo_dos.games.rodeo.model.modes import Daily
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.poker.shoe import Shoe

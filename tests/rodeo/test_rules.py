@@ -3,8 +3,8 @@
 import pytest
 
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.game import Happening, Place
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model.game import Happening, Place
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.start import RodeoStart, read_start
 from tests.support.playing import JUNK, ROW, ROYAL, table
 

@@ -4,13 +4,13 @@ import shutil
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.storage import disk, files
 from ropo_dos.storage.disk import data_folder
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES
 from tests.support.hosting import all_settings

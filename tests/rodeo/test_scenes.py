@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from ropo_dos.app.scenes import scene_names
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.game import Game
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.messages import TitleChanged
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.program import Rodeo
-from ropo_dos.games.rodeo.rules import Rules
 from ropo_dos.games.rodeo.scenes.base import SceneName
 from ropo_dos.games.rodeo.scenes.menu import PASSWORD
 from ropo_dos.games.rodeo.start import RodeoStart

@@ -4,8 +4,8 @@ import pytest
 
 from ropo_dos.games.rodeo import aids
 from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.game import Game, Place
-from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, LIMITS
+from ropo_dos.games.rodeo.model.game import Game, Place
+from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS, LIMITS
 from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
 from ropo_dos.pc import colours

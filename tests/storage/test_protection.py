@@ -5,15 +5,15 @@ import shutil
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.store import FileStore
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.hosts.threads import Threads
 from ropo_dos.storage import disk
 from ropo_dos.storage.disk import config_folder, data_folder
+from ropo_dos.support.errors import RopoError
 from tests.support.commands import SAMPLES, posix_only, snapshot
 from tests.support.hosting import all_settings
 from tests.support.permissions import forbid_reading

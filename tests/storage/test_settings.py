@@ -2,13 +2,13 @@ import tomllib
 
 import pytest
 
-from ropo_dos._base import RopoError
 from ropo_dos.app.playing import settings_for
 from ropo_dos.games.caribstud.spec import CARIBSTUD
 from ropo_dos.games.rodeo import options as rodeo
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.storage.disk import config_folder
 from ropo_dos.storage.files import find_file
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui import options
 from tests.support.commands import SAMPLES, posix_only
 from tests.support.hosting import all_settings

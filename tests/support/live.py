@@ -7,7 +7,7 @@ from ropo_dos.app.home import Home
 from ropo_dos.app.playing import start_recording
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import Header, read_demo
-from ropo_dos.games.rodeo.computer_player import ComputerPlayer
+from ropo_dos.games.rodeo.model.computer_player import ComputerPlayer
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Close, Key
 from ropo_dos.pc.timer import TICK_HZ

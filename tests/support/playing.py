@@ -5,7 +5,7 @@ import itertools
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.demo import parse_demo
-from ropo_dos.games.rodeo.rules import paying_hand
+from ropo_dos.games.rodeo.model.rules import paying_hand
 from ropo_dos.poker.shoe import Shoe
 
 ROW = " +2 ".join("left " * 4 + "right " * column + "down" for column in range(5))

@@ -4,9 +4,9 @@ import contextlib
 
 from xserver import until
 
-from ropo_dos._base import RopoError
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import read_demo
+from ropo_dos.support.errors import RopoError
 
 STAMP = "x"  # This key is no command, and its line in the recording tells the game's time.
 

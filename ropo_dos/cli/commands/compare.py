@@ -2,10 +2,10 @@
 
 import json
 
-from ropo_dos._base import say
 from ropo_dos.app.scenes import scene_names
 from ropo_dos.cli.looks import add_look, chosen_look
 from ropo_dos.cli.parsing import Args, Parser, path
+from ropo_dos.support.console import say
 
 
 def add(main: Parser) -> None:

@@ -1,18 +1,19 @@
 """`ropo export`."""
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.app.settings import read_settings
 from ropo_dos.cli.commands.ledger import add_layout, readings, refuse_unreadable, unsure, warn
 from ropo_dos.cli.looks import add_look, named_look
 from ropo_dos.cli.parsing import Args, Parser, path
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import UNKNOWN
 from ropo_dos.games.rodeo.look import score_file
 from ropo_dos.games.rodeo.look.choice import LEARNED, look_path, open_look
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import UNKNOWN
 from ropo_dos.games.rodeo.saves import exporting
 from ropo_dos.games.rodeo.saves.folder import GameFolder, Ledgers
 from ropo_dos.games.rodeo.saves.reading import DAT, NEW, remember_layouts
 from ropo_dos.storage import disk, outputs
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 
 
 def add(main: Parser) -> None:

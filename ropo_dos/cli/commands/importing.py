@@ -1,6 +1,5 @@
 """`ropo import`."""
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.app.settings import read_settings
 from ropo_dos.cli.commands.ledger import (
     add_layout,
@@ -15,6 +14,8 @@ from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.games.rodeo.saves import importing, reading
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.reading import LedgerFile
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 
 _YES = ("y", "yes")
 

@@ -6,10 +6,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.cli.parsing import TROUBLE, Args, Parser, path
 from ropo_dos.games.rodeo.look.choice import LEARNED
 from ropo_dos.games.rodeo.spec import RODEO
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 
 
 def add(main: Parser) -> None:

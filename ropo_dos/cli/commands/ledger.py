@@ -3,15 +3,16 @@
 import json
 from collections.abc import Sequence
 
-from ropo_dos._base import RopoError, printable, say
 from ropo_dos.app.settings import read_settings
 from ropo_dos.cli.parsing import Args, Parser, path
-from ropo_dos.games.rodeo import ledger
+from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.saves import reading
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.reading import DAT, LedgerFile
 from ropo_dos.legacy import identify
 from ropo_dos.legacy.scores.layout import EXAMPLE
+from ropo_dos.support.console import printable, say
+from ropo_dos.support.errors import RopoError
 
 _DUMP_BYTES, _SHOWN_ENTRIES = 256, 10
 _LAYOUT = (

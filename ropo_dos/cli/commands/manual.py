@@ -1,7 +1,7 @@
 """`ropo manual`."""
 
-from ropo_dos._base import bundled
 from ropo_dos.cli.parsing import Args, Parser
+from ropo_dos.support.assets import bundled
 
 
 def add(main: Parser) -> None:

@@ -2,13 +2,14 @@
 
 import re
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.app.settings import settings_for
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.games.rodeo import options
-from ropo_dos.games.rodeo.rules import LIMITS, Dealer, Rules
+from ropo_dos.games.rodeo.model.rules import LIMITS, Dealer, Rules
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 
 _QUESTIONS = {
     "rows": "Stack cards in one column. How many are there when the game ends?",

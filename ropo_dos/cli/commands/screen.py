@@ -1,9 +1,9 @@
 """`ropo screen`."""
 
-from ropo_dos._base import say
 from ropo_dos.cli import outputs
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.pc.adapters import VGA, adapter_named
+from ropo_dos.support.console import say
 from ropo_dos.ui.viewer import ScreenViewer
 
 

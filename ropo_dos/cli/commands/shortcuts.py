@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ropo_dos._base import RopoError
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.games.registry import GAMES
 from ropo_dos.storage import files
+from ropo_dos.support.errors import RopoError
 
 
 def add(main: Parser) -> None:

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ropo_dos._base import errors_at, whole_number
 from ropo_dos.engine.demo import Demo, Header
 from ropo_dos.games.caribstud.program import CaribStud
 from ropo_dos.games.caribstud.saves import CONTROLS, read_start
 from ropo_dos.pc.events import ARROWS, ESC, OTHER, Click, Event, Key
+from ropo_dos.support.errors import errors_at, whole_number
 from ropo_dos.ui.dialogs import Dialog, Item
 
 _LATER_KEYS = frozenset("qgkvy")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, get_args, get_origin
 
-from ropo_dos._base import RopoError, errors_at, whole_number
 from ropo_dos.engine.demo import Header
 from ropo_dos.games.caribstud.model.rules import BET_ANTES, JACKPOT_FLOOR
 from ropo_dos.games.caribstud.model.state import (
@@ -19,6 +18,7 @@ from ropo_dos.games.caribstud.model.state import (
 )
 from ropo_dos.poker.cards import Card, check_one_deck, parse_cards
 from ropo_dos.poker.hands import HAND_SIZE
+from ropo_dos.support.errors import RopoError, errors_at, whole_number
 
 if TYPE_CHECKING:
     from cattrs import Converter

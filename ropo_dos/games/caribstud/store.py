@@ -3,7 +3,6 @@
 import contextlib
 from pathlib import Path
 
-from ropo_dos._base import RopoError, errors_at, reason
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.model.state import State
@@ -12,6 +11,7 @@ from ropo_dos.pc.events import Notice
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.text import unicode_text
+from ropo_dos.support.errors import RopoError, errors_at, reason
 
 NAME = "CARIBSTD.SAV"
 

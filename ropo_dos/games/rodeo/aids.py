@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ropo_dos.games.rodeo.game import Game, Place
+from ropo_dos.games.rodeo.model.game import Game, Place
 from ropo_dos.poker.cards import Card
 from ropo_dos.storage.settings import Option, Settings
 from ropo_dos.ui.options import AID_ROWS, AIDS, ON_OFF

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.game import Launch
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import LEARNED, learned_folder, open_look
 from ropo_dos.games.rodeo.look.model import Look
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.pc.events import Message, SettingChanged
 from ropo_dos.storage.files import set_aside
 from ropo_dos.storage.settings import Option, Settings, Value
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.setup_overlay import GameSetup
 
 

@@ -4,7 +4,6 @@ import json
 from array import array
 from dataclasses import replace
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import Demo, Header, parse_demo
 from ropo_dos.engine.playback import Playback
 from ropo_dos.games.rodeo import messages
@@ -14,6 +13,7 @@ from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.games.rodeo.start import CURRENT_CONTROLS, read_start
 from ropo_dos.games.rodeo.views import MenuView
 from ropo_dos.pc.events import ARROWS, ENTER, OTHER, TAB, Click, Event, Key, Message
+from ropo_dos.support.errors import RopoError
 
 _BEFORE_A_GAME = (SceneName.MONITOR_TEST, SceneName.TITLE, SceneName.MENU)
 

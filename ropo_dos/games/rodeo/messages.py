@@ -6,13 +6,13 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError, whole_number
 from ropo_dos.engine.demo import Header
-from ropo_dos.games.rodeo import ledger, rules
-from ropo_dos.games.rodeo.ledger import Entry
-from ropo_dos.games.rodeo.modes import Daily, Mode, daily_on, mode_named
+from ropo_dos.games.rodeo.model import ledger, rules
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.modes import Daily, Mode, daily_on, mode_named
 from ropo_dos.pc.events import Message, SettingChanged
 from ropo_dos.pc.screen import Screen
+from ropo_dos.support.errors import RopoError, whole_number
 
 _BRIGHT = " bright"  # This follows a title whose blinking is turned off.
 

@@ -1,9 +1,9 @@
 """The screens that `ropo compare` knows by name, as the headers and keys of short demos."""
 
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.game import Game
 from ropo_dos.games.rodeo.look.model import Look
-from ropo_dos.games.rodeo.rules import Dealer, Rules
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.rules import Dealer, Rules
 from ropo_dos.games.rodeo.saves.folder import champions
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.poker.cards import parse_cards

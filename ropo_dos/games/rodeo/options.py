@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ropo_dos.games.rodeo import aids
 from ropo_dos.games.rodeo.look.choice import LEARNED, OURS, rules_of
-from ropo_dos.games.rodeo.rules import LIMITS, WORDS, Rules
+from ropo_dos.games.rodeo.model.rules import LIMITS, WORDS, Rules
 from ropo_dos.games.rodeo.start import EDITIONS, SHAREWARE
 from ropo_dos.storage.settings import Option, Settings
 

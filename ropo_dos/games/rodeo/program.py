@@ -4,9 +4,9 @@ import copy
 import json
 from dataclasses import dataclass
 
-from ropo_dos.games.rodeo.game import Game
 from ropo_dos.games.rodeo.messages import BeginGame, ModeChosen, SavedAndLeft
-from ropo_dos.games.rodeo.rules import hand_name
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.closing import Legends, NameEntry
 from ropo_dos.games.rodeo.scenes.menu import Menu

@@ -1,7 +1,7 @@
 """The cues for sound, and our own tune for each in BASIC's PLAY notation."""
 
-from ropo_dos.games.rodeo.game import Happening
-from ropo_dos.games.rodeo.rules import hand_name
+from ropo_dos.games.rodeo.model.game import Happening
+from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.poker.hands import Category
 
 TITLE, ANSWER, REFUSED, REGISTERED, START, NAME = (

@@ -14,7 +14,7 @@ from ropo_dos.games.rodeo.demos import migrate, read_message
 from ropo_dos.games.rodeo.live.companion import RodeoCompanion
 from ropo_dos.games.rodeo.look.choice import open_look
 from ropo_dos.games.rodeo.look.model import Look
-from ropo_dos.games.rodeo.modes import Daily, Mode
+from ropo_dos.games.rodeo.model.modes import Daily, Mode
 from ropo_dos.games.rodeo.named_scenes import named_scenes
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.folder import GameFolder

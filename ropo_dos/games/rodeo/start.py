@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ropo_dos._base import RopoError, errors_at, whole_number
 from ropo_dos.engine.demo import TICKS, Header
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.messages import (
     LedgerChanged,
     ModeChosen,
@@ -14,11 +11,14 @@ from ropo_dos.games.rodeo.messages import (
     read_change,
     read_entry,
 )
-from ropo_dos.games.rodeo.modes import Daily, Mode
-from ropo_dos.games.rodeo.rules import LIMITS, Dealer, Rules
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.modes import Daily, Mode
+from ropo_dos.games.rodeo.model.rules import LIMITS, Dealer, Rules
 from ropo_dos.pc.events import Message, SettingChanged
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.cards import Card, parse_cards
+from ropo_dos.support.errors import RopoError, errors_at, whole_number
 
 SHAREWARE, REGISTERED = EDITIONS = ("shareware", "registered")
 # A demo without this header is from before the menu took arrows and clicks, and must be migrated.

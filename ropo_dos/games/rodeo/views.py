@@ -3,11 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.game import Blast, Payout, Place
-from ropo_dos.games.rodeo.laid import Laid
-from ropo_dos.games.rodeo.ledger import Entry
-from ropo_dos.games.rodeo.modes import Mode
-from ropo_dos.games.rodeo.rules import Dealer, Rules
+from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
+from ropo_dos.games.rodeo.model.laid import Laid
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.modes import Mode
+from ropo_dos.games.rodeo.model.rules import Dealer, Rules
 from ropo_dos.poker.cards import Card
 from ropo_dos.ui.boxes import Box
 

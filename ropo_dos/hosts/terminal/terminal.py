@@ -10,7 +10,6 @@ import tty
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.engine.driver import HostEvent
 from ropo_dos.hosts.audio import Audio
 from ropo_dos.hosts.terminal.folding import Folding
@@ -21,6 +20,8 @@ from ropo_dos.pc.events import DOWN, KEYPAD_ARROWS, Click, Close, Key, Suspend
 from ropo_dos.pc.program import Prompt
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.storage.settings import Settings
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui import options
 
 _IN, _OUT = 0, 1

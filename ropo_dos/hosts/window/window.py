@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.engine.driver import Dropped, HostEvent
 from ropo_dos.hosts.audio import Audio
 from ropo_dos.hosts.sdl import pygame, show_area, start_video, wait_for_events
@@ -23,6 +22,8 @@ from ropo_dos.pc.events import Click, Close, Suspend
 from ropo_dos.pc.program import Prompt
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage.settings import Settings
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui import options
 
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)

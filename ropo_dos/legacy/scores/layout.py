@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy.scores.numbers import DIGITS, FORMS, SIZES
+from ropo_dos.support.errors import RopoError
 
 KINDS = ("records", "arrays", "columns", "fields", "blocks", "words")
 RECORDS, ARRAYS, COLUMNS, FIELDS, BLOCKS, WORDS = KINDS

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ropo_dos._base import RopoError
 from ropo_dos.legacy import identify
 from ropo_dos.legacy.scores import guess_binary, guess_text
 from ropo_dos.legacy.scores.content import CONTROL, DATE, LABEL, LETTER, Content
@@ -14,6 +13,7 @@ from ropo_dos.legacy.scores.extract import USUAL_ROWS, Misfit, Row, extract, pla
 from ropo_dos.legacy.scores.layout import ARRAYS, COLUMNS, RECORDS, Layout
 from ropo_dos.legacy.scores.numbers import DIGITS, SIZES
 from ropo_dos.legacy.scores.surprise import RARE, UNUSUAL, Guess, name_bits, order_bits, size_bits
+from ropo_dos.support.errors import RopoError
 
 # The best reading must lead by odds of 4 to 1 to be shown, and of 32 to 1 to need no warning.
 _LIKELY, _SURE = 2.0, 5.0

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.model import Chutes
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.original.learning.frame import Frame
 
 USUAL_CYCLES = 3000  # DOSBox gives a program of 1991 this speed unless it is told otherwise.

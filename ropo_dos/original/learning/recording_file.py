@@ -16,11 +16,11 @@ import numpy as np
 from cattrs import BaseValidationError
 from cattrs.preconf.json import JsonConverter, make_converter
 
-from ropo_dos._base import RopoError
 from ropo_dos.original.learning.frame import BLANK_FRAME, Frame, Tones
 from ropo_dos.original.learning.recording import Recording, Run
 from ropo_dos.storage.files import read_limited, too_large
 from ropo_dos.storage.outputs import FileKind
+from ropo_dos.support.errors import RopoError
 
 VERSION = 1
 _HEAD = re.compile(rb"ropo-recording (\d{1,9})\n")

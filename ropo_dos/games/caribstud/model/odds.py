@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ropo_dos._base import RopoError
 from ropo_dos.games.caribstud.model.rules import Outcome, antes_won
 from ropo_dos.poker.cards import DECK, RANKS, Card, check_one_deck, parse_cards
 from ropo_dos.poker.hands import HAND_SIZE, Category, rank_hand
+from ropo_dos.support.errors import RopoError
 
 DEALER_HANDS = math.comb(len(DECK) - HAND_SIZE - 1, HAND_SIZE - 1)
 DROP = antes_won(Outcome.DROPPED, Category.HIGH_CARD)

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from ropo_dos._base import shell_word
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.leaving import save_and_leave
@@ -12,7 +11,7 @@ from ropo_dos.games.rodeo.live import summary
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
-from ropo_dos.games.rodeo.modes import ROUNDUP_CARDS, Daily, Mode
+from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Daily, Mode
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper, SavedGame
 from ropo_dos.games.rodeo.scenes.base import SceneName
@@ -20,6 +19,7 @@ from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked
 from ropo_dos.pc.events import ESC, TAB, Close, Event, Key, Message
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, Screen
+from ropo_dos.support.system import shell_word
 from ropo_dos.ui.boxes import style_for
 from ropo_dos.ui.dialogs import Dialog, Item
 from ropo_dos.ui.home_menu import HomeItem

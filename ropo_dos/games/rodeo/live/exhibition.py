@@ -2,10 +2,10 @@
 
 import random
 
-from ropo_dos.games.rodeo.computer_player import ComputerPlayer
 from ropo_dos.games.rodeo.messages import BeginGame, Setup
+from ropo_dos.games.rodeo.model.computer_player import ComputerPlayer
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.program import Rodeo
-from ropo_dos.games.rodeo.rules import Dealer
 from ropo_dos.games.rodeo.scenes.state import Preferences, RunState
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.pc.events import Key

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import read_demo
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
@@ -13,6 +12,7 @@ from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.games.rodeo.scenes.state import Preferences, RunState
+from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.scrolling import Page, ScrollingPages
 

@@ -1,6 +1,6 @@
 """What is said about a game: when it is over, and when it is found unfinished."""
 
-from ropo_dos.games.rodeo.game import Game
+from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.saves.keeper import Standing
 from ropo_dos.games.rodeo.saves.record import ALTERED
 from ropo_dos.pc.program import View

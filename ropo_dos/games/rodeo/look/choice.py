@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from ropo_dos._base import RopoError, user_path
 from ropo_dos.games.rodeo.look.model import Look
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.storage.protocol import Storage
+from ropo_dos.support.errors import RopoError
+from ropo_dos.support.system import user_path
 
 OURS, LEARNED = "ours", "learned"
 

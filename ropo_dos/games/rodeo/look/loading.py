@@ -7,10 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from ropo_dos._base import RopoError, errors_at, printable
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.laid import CARD_STATES
-from ropo_dos.games.rodeo.ledger import PLACES
 from ropo_dos.games.rodeo.look import items, model
 from ropo_dos.games.rodeo.look.checking import (
     Fault,
@@ -24,12 +21,16 @@ from ropo_dos.games.rodeo.look.checking import (
 from ropo_dos.games.rodeo.look.items import Cursor, Facts, Layer, LookItem, Show, Spot, Text
 from ropo_dos.games.rodeo.look.model import Chutes, Design, Look
 from ropo_dos.games.rodeo.look.score_file import MEANINGS, NAME, SCORE, ScoreFile
-from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, CHUTE_WIDTH, LIMITS, WORDS, Rules
+from ropo_dos.games.rodeo.model.laid import CARD_STATES
+from ropo_dos.games.rodeo.model.ledger import PLACES
+from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS, CHUTE_WIDTH, LIMITS, WORDS, Rules
 from ropo_dos.legacy import sources
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS
 from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROWS, Screen
 from ropo_dos.pc.tunes import duration
 from ropo_dos.storage.text import unicode_text
+from ropo_dos.support.console import printable
+from ropo_dos.support.errors import RopoError, errors_at
 
 _ReadPage = Callable[[str], bytes]
 _Scene = Annotated[str, model.SCENES]

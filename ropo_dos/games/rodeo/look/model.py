@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ropo_dos.games.rodeo.laid import RESTING
 from ropo_dos.games.rodeo.look.items import LookItem, Spot
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model.laid import RESTING
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.pc.screen import COLUMNS, Tile
 from ropo_dos.poker.cards import DECK, Card
 

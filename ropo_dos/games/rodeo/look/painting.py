@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ropo_dos.games.rodeo.laid import RESTING, Laid
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.items import Facts, Spot, Value, draw_items
 from ropo_dos.games.rodeo.look.model import Chutes, Design
-from ropo_dos.games.rodeo.rules import DEALER_NAMES
+from ropo_dos.games.rodeo.model.laid import RESTING, Laid
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import DEALER_NAMES
 from ropo_dos.pc.screen import ROW_BYTES, ROWS, Screen, Tile
 from ropo_dos.poker.cards import JOKER
 

@@ -11,8 +11,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from ropo_dos.games.rodeo.ledger import PLACES, SCORES, UNKNOWN, Entry, could_be_one_game, fit_name
 from ropo_dos.games.rodeo.look.items import Byte
+from ropo_dos.games.rodeo.model.ledger import (
+    PLACES,
+    SCORES,
+    UNKNOWN,
+    Entry,
+    could_be_one_game,
+    fit_name,
+)
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, written
 from ropo_dos.pc import cp437
 

@@ -4,12 +4,13 @@ import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ropo_dos._base import RopoError, say
 from ropo_dos.games.rodeo.saves import database
 from ropo_dos.games.rodeo.saves.rebuilding import note_of, surviving_games
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import DamagedDatabase, Storage
+from ropo_dos.support.console import say
+from ropo_dos.support.errors import RopoError
 
 
 class Book:

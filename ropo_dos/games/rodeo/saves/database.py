@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ropo_dos._base import RopoError
 from ropo_dos.games.rodeo.saves.record import GameRecord, checked_record
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import DamagedDatabase, Storage
+from ropo_dos.support.errors import RopoError
 
 VERSION = 1  # A later one must change the table too, or it may be taken for damage.
 

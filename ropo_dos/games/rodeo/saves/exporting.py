@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves import matching
 from ropo_dos.games.rodeo.saves.folder import Ledgers, real
+from ropo_dos.support.errors import RopoError
 
 
 class Export(NamedTuple):

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ropo_dos._base import RopoError, bundled
 from ropo_dos.engine.game import Launch
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.choice import LEARNED
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves import matching, reading, undo
 from ropo_dos.games.rodeo.saves.reading import DAT, EXE, NEW, SCR, LedgerFile
 from ropo_dos.legacy import screens, sources
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage import files
 from ropo_dos.storage.settings import Settings
+from ropo_dos.support.assets import bundled
+from ropo_dos.support.errors import RopoError
 
 _LOCK = ".ROPO.LCK"
 _CHAMPIONS_PLACED = ".champions-placed"  # With this mark, a deleted ledger stays deleted.

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from ropo_dos._base import RopoError, errors_at
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves import matching, reading, undo
 from ropo_dos.games.rodeo.saves.folder import GameFolder, Ledgers, champions, real
 from ropo_dos.games.rodeo.saves.reading import SCR, LedgerFile, Source
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.storage import files
+from ropo_dos.support.errors import RopoError, errors_at
 
 
 @dataclass

@@ -15,14 +15,14 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from ropo_dos._base import RopoError, reason
 from ropo_dos.engine.demo import MAX_BYTES
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.messages import read_entry
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
+from ropo_dos.support.errors import RopoError, reason
 
 VERSION = 2  # Version 1 began its game with the menu's keys, where this has `set begin`.
 _NOTE = re.compile(r"^# (\w+) (.*)\n", re.MULTILINE)

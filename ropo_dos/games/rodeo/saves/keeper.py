@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError, reason
 from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
@@ -35,6 +34,7 @@ from ropo_dos.games.rodeo.scenes.state import (
 )
 from ropo_dos.pc.events import ESC, Close, Event, Key, Suspend
 from ropo_dos.storage import files
+from ropo_dos.support.errors import RopoError, reason
 from ropo_dos.ui import options as host_options
 
 _LAST_TICKS = 36  # A game's demo runs on for two seconds after it is over.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.ledger import NAME_LENGTH, SCORES, Entry, could_be_one_game
+from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, SCORES, Entry, could_be_one_game
 
 _SHORTEST_FIELD = 8  # A longest name that is shorter than this is not taken to fill its field.
 _USUAL_CEILING = re.compile("9{4,}|32767|65535")

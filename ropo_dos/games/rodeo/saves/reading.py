@@ -8,10 +8,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ropo_dos._base import RopoError, printable
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import STRANGER, Entry
 from ropo_dos.games.rodeo.look.choice import LEARNED, open_look
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import STRANGER, Entry
 from ropo_dos.games.rodeo.saves import matching
 from ropo_dos.games.rodeo.saves.matching import Limits
 from ropo_dos.legacy import identify, sources
@@ -19,6 +18,8 @@ from ropo_dos.legacy.sources import Member
 from ropo_dos.storage.files import CannotRead
 from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.settings import LAYOUTS, Settings
+from ropo_dos.support.console import printable
+from ropo_dos.support.errors import RopoError
 
 if TYPE_CHECKING:
     from ropo_dos.legacy.scores.reader import Reading

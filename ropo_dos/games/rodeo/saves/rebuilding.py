@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.demo import MAX_BYTES, parse_demo
 from ropo_dos.games.rodeo.demos import resumed
 from ropo_dos.games.rodeo.look.choice import LEARNED
-from ropo_dos.games.rodeo.modes import Daily
+from ropo_dos.games.rodeo.model.modes import Daily
 from ropo_dos.games.rodeo.saves.record import GameRecord, checked_record, record_of
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
+from ropo_dos.support.errors import RopoError
 
 _NOTE = "# record 1 "  # The number is the note's version.
 # How SQLite's header of one of our rows begins: its size, four texts and a small number.

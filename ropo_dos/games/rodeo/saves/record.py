@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from ropo_dos.games.rodeo.look.choice import rules_of
-from ropo_dos.games.rodeo.modes import Mode
-from ropo_dos.games.rodeo.rules import Dealer, Rules, hand_name
+from ropo_dos.games.rodeo.model.modes import Mode
+from ropo_dos.games.rodeo.model.rules import Dealer, Rules, hand_name
 from ropo_dos.games.rodeo.scenes.state import Table
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.storage.protocol import Storage

@@ -2,17 +2,18 @@
 
 from typing import Protocol
 
-from ropo_dos._base import RopoError
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.worker import Worker
-from ropo_dos.games.rodeo import ledger, options
-from ropo_dos.games.rodeo.ledger import Entry
+from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.messages import LedgerChanged
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import GameFolder, Ledgers
 from ropo_dos.games.rodeo.saves.reading import DAT, NEW, remember_layouts
 from ropo_dos.games.rodeo.start import REGISTERED, RodeoStart
 from ropo_dos.legacy import identify
 from ropo_dos.pc.events import Notice
+from ropo_dos.support.errors import RopoError
 
 
 class Receipt(Protocol):

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.messages import read_entry
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.storage import files
+from ropo_dos.support.errors import RopoError
 
 NAME, VERSION = ".ROPO.UNDO", 1
 _LIMIT = 64 << 10

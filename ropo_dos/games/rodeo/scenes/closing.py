@@ -1,6 +1,7 @@
 """The two scenes that follow a game: name entry, and the Ledger of Legendary Players."""
 
-from ropo_dos.games.rodeo import ledger, sounds
+from ropo_dos.games.rodeo import sounds
+from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.scenes.base import SceneName
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.games.rodeo.scenes.table import GameScene

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.messages import Setup
-from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, Dealer
+from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS, Dealer
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.games.rodeo.views import Button, MenuView

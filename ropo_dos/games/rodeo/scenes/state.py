@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from ropo_dos.games.rodeo import ledger, sounds
+from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.game import Game
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.messages import Setup
-from ropo_dos.games.rodeo.modes import Mode
-from ropo_dos.games.rodeo.rules import Rules
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.modes import Mode
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.pc.speaker import Speaker
 from ropo_dos.poker.shoe import Shoe

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.game import WAIT_AFTER_JOKER, Happening, Payout
-from ropo_dos.games.rodeo.laid import FALLING, Laid, resting_cards, with_paid_row
-from ropo_dos.games.rodeo.rules import hand_name
+from ropo_dos.games.rodeo.model.game import WAIT_AFTER_JOKER, Happening, Payout
+from ropo_dos.games.rodeo.model.laid import FALLING, Laid, resting_cards, with_paid_row
+from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, Pause, RunState, ScoreSettled
 from ropo_dos.games.rodeo.views import Banner, TableView

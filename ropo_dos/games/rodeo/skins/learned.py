@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ropo_dos.games.rodeo.game import Blast, Payout
-from ropo_dos.games.rodeo.laid import LIT, RESTING, Laid
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look import items, model
 from ropo_dos.games.rodeo.look.items import Facts, Show, Value
 from ropo_dos.games.rodeo.look.model import Chutes, Look
 from ropo_dos.games.rodeo.look.painting import NEWEST, SIGNING, Painter, ledger_facts
-from ropo_dos.games.rodeo.rules import Dealer, hand_name
+from ropo_dos.games.rodeo.model.game import Blast, Payout
+from ropo_dos.games.rodeo.model.laid import LIT, RESTING, Laid
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import Dealer, hand_name
 from ropo_dos.games.rodeo.skins import learned_aids
 from ropo_dos.games.rodeo.skins.ours import decorations
 from ropo_dos.games.rodeo.skins.theme import Theme

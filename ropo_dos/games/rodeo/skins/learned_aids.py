@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ropo_dos.games.rodeo.game import Place
-from ropo_dos.games.rodeo.laid import Laid
 from ropo_dos.games.rodeo.look.model import Chutes
+from ropo_dos.games.rodeo.model.game import Place
+from ropo_dos.games.rodeo.model.laid import Laid
 from ropo_dos.games.rodeo.skins.ours.card_faces import FOUR_INKS
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import TableView

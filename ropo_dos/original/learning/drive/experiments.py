@@ -12,8 +12,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple, TypeVar
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo.rules import CHUTE_COUNTS
+from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS
 from ropo_dos.games.rodeo.saves.reading import DAT
 from ropo_dos.legacy import identify
 from ropo_dos.original.dosbox import EXE, Files
@@ -32,6 +31,7 @@ from ropo_dos.original.learning.drive.probe.machine import (
 from ropo_dos.original.learning.observe import ledger_text
 from ropo_dos.original.learning.observe.following import SeenGame
 from ropo_dos.original.learning.recording import Plan, Purpose, Recording, Run
+from ropo_dos.support.errors import RopoError
 
 Progress = Callable[[str, float], None]  # takes what is being done, and the share that is done
 _T = TypeVar("_T")

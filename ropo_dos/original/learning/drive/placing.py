@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ropo_dos.games.rodeo.game import Chute
-from ropo_dos.games.rodeo.rules import hand_name, paying_hand
+from ropo_dos.games.rodeo.model.game import Chute
+from ropo_dos.games.rodeo.model.rules import hand_name, paying_hand
 from ropo_dos.poker.cards import ACE, JACK, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, rank_hand
 

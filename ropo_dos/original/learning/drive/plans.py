@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ropo_dos.games.rodeo.ledger import PLACES, UNKNOWN, Entry
 from ropo_dos.games.rodeo.look import score_file
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
-from ropo_dos.games.rodeo.rules import CHUTE_COUNTS, Dealer, hand_name
+from ropo_dos.games.rodeo.model.ledger import PLACES, UNKNOWN, Entry
+from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS, Dealer, hand_name
 from ropo_dos.original.learning.drive.placing import LOW_PAIR
 from ropo_dos.original.learning.observe import file_layout
 from ropo_dos.original.learning.recording import USUAL_CYCLES, Plan, Purpose

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ropo_dos.games.rodeo.rules import RATES, hand_name
+from ropo_dos.games.rodeo.model.rules import RATES, hand_name
 from ropo_dos.games.rodeo.saves.reading import DAT
 from ropo_dos.original.learning.drive import navigation
 from ropo_dos.original.learning.drive.placing import choose_column

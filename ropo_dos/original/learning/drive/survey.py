@@ -13,7 +13,7 @@ import numpy as np
 
 from ropo_dos.games.rodeo.look.items import Spot
 from ropo_dos.games.rodeo.look.model import Chutes
-from ropo_dos.games.rodeo.rules import CHUTE_WIDTH
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.original.learning.drive.probe.machine import Machine, RunFailed
 from ropo_dos.original.learning.frame import Cells, Frame
 from ropo_dos.original.learning.observe.cells import (

@@ -7,10 +7,10 @@ from statistics import median_low
 
 import numpy as np
 
-from ropo_dos.games.rodeo.laid import FALLING, LIT, Laid
 from ropo_dos.games.rodeo.look import model
 from ropo_dos.games.rodeo.look.items import LookItem
 from ropo_dos.games.rodeo.look.model import Chutes
+from ropo_dos.games.rodeo.model.laid import FALLING, LIT, Laid
 from ropo_dos.original.learning.fit.faces import SeenFaces
 from ropo_dos.original.learning.fit.samples import drawn
 from ropo_dos.original.learning.fit.table import TableStudy

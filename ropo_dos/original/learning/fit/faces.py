@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ropo_dos.games.rodeo.laid import RESTING
 from ropo_dos.games.rodeo.look.items import CLEAR
 from ropo_dos.games.rodeo.look.model import Faces
+from ropo_dos.games.rodeo.model.laid import RESTING
 from ropo_dos.original.learning.frame import Cells
 from ropo_dos.original.learning.observe.cells import (
     PIPS,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ropo_dos.games.rodeo.look.items import LEFT, Facts, Text
-from ropo_dos.games.rodeo.rules import RATES, Dealer, hand_name
+from ropo_dos.games.rodeo.model.rules import RATES, Dealer, hand_name
 from ropo_dos.original.learning.fit.fields import alignments
 from ropo_dos.original.learning.fit.samples import Sample, grouped
 from ropo_dos.original.learning.fit.table import TableStudy

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look import items
 from ropo_dos.games.rodeo.look.items import LookItem, Show, Text
 from ropo_dos.games.rodeo.look.model import Design
 from ropo_dos.games.rodeo.look.painting import NEWEST, OLD, SIGNING, Painter, entry_facts
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.original.learning.fit import ledger_lines
 from ropo_dos.original.learning.fit.fields import find_fields, find_new_fields
 from ropo_dos.original.learning.fit.layers import fit_cursor, fit_layers

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ropo_dos.games.rodeo import ledger
 from ropo_dos.games.rodeo.look.items import CLEAR, LookItem, Text, written_date
 from ropo_dos.games.rodeo.look.painting import OLD
+from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.original.learning.fit.fields import find_fields
 from ropo_dos.original.learning.fit.layers import bridge, fit_layers
 from ropo_dos.original.learning.fit.samples import Sample, drawn

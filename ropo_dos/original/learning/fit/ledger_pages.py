@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look import items
 from ropo_dos.games.rodeo.look.items import Facts
 from ropo_dos.games.rodeo.look.painting import NEWEST, OLD, SIGNING
+from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.original.learning.fit.samples import Sample
 from ropo_dos.original.learning.frame import Cells, Frame
 from ropo_dos.original.learning.observe import game_frames

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.game import Happening
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.items import Facts, Text
 from ropo_dos.games.rodeo.look.model import Design, Look
-from ropo_dos.games.rodeo.rules import ANY_COLUMN
+from ropo_dos.games.rodeo.model.game import Happening
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import ANY_COLUMN
 from ropo_dos.original.learning.fit import cards, hands, notices, rules, table
 from ropo_dos.original.learning.fit.hand_names import HANDS
 from ropo_dos.original.learning.fit.layers import fit_cursor, fit_layers

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import mean, median
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo.rules import ANY_COLUMN, DEALT, LANDED, LIMITS, Dealer, Rules
+from ropo_dos.games.rodeo.model.rules import ANY_COLUMN, DEALT, LANDED, LIMITS, Dealer, Rules
 from ropo_dos.original.learning.observe.cells import commonest
 from ropo_dos.original.learning.observe.following import Deal, SeenGame
 from ropo_dos.original.learning.recording import TIMED_CARD, USUAL_CYCLES
+from ropo_dos.support.errors import RopoError
 
 _WORDS = {
     "rows": "the depth of a chute",

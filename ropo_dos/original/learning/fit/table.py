@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ropo_dos.games.rodeo.laid import Laid
 from ropo_dos.games.rodeo.look.items import Facts, Spot, Text
 from ropo_dos.games.rodeo.look.model import Chutes, Design
 from ropo_dos.games.rodeo.look.painting import Painter
+from ropo_dos.games.rodeo.model.laid import Laid
 from ropo_dos.original.learning.fit.fields import find_fields
 from ropo_dos.original.learning.fit.layers import fit_layers
 from ropo_dos.original.learning.fit.samples import Sample

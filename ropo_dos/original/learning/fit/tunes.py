@@ -11,8 +11,8 @@ from statistics import median_low
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.game import Happening
-from ropo_dos.games.rodeo.rules import RATES, hand_name
+from ropo_dos.games.rodeo.model.game import Happening
+from ropo_dos.games.rodeo.model.rules import RATES, hand_name
 from ropo_dos.original.learning.observe import game_frames
 from ropo_dos.original.learning.observe.following import SeenGame
 from ropo_dos.original.learning.observe.notes import Note, notes_in, same_pitch

@@ -11,9 +11,9 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.ledger import PLACES, Entry
 from ropo_dos.games.rodeo.look import score_file
 from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile, pack_number
+from ropo_dos.games.rodeo.model.ledger import PLACES, Entry
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS
 from ropo_dos.pc import cp437
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo.game import Chute, Place
-from ropo_dos.games.rodeo.ledger import PLACES, Entry
 from ropo_dos.games.rodeo.look.items import Spot
-from ropo_dos.games.rodeo.rules import CHUTE_WIDTH, RATES, paying_hand
+from ropo_dos.games.rodeo.model.game import Chute, Place
+from ropo_dos.games.rodeo.model.ledger import PLACES, Entry
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, RATES, paying_hand
 from ropo_dos.original.learning.frame import Cells, Frame
 from ropo_dos.original.learning.observe.cells import PIPS, is_pip, is_rank
 from ropo_dos.original.learning.recording import Geometry, Run
@@ -18,6 +17,7 @@ from ropo_dos.pc.events import DOWN
 from ropo_dos.pc.screen import COLUMNS, ROWS
 from ropo_dos.poker.cards import Card, parse_cards
 from ropo_dos.poker.hands import Category
+from ropo_dos.support.errors import RopoError
 
 # The rank and suit characters of a card, each as its column and row on the card and its code.
 Marks = tuple[tuple[int, int, int], ...]

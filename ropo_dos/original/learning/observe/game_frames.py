@@ -5,12 +5,12 @@ from itertools import groupby
 
 import numpy as np
 
-from ropo_dos.games.rodeo.game import Place
-from ropo_dos.games.rodeo.laid import FALLING, Laid, resting_cards
 from ropo_dos.games.rodeo.look import model
 from ropo_dos.games.rodeo.look.items import Facts, Value
 from ropo_dos.games.rodeo.look.painting import ledger_facts
-from ropo_dos.games.rodeo.rules import CHUTE_WIDTH, RATES, hand_name
+from ropo_dos.games.rodeo.model.game import Place
+from ropo_dos.games.rodeo.model.laid import FALLING, Laid, resting_cards
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, RATES, hand_name
 from ropo_dos.original.learning.frame import Frame
 from ropo_dos.original.learning.observe.cells import Mask, differ, is_blank, rectangle, squeezed
 from ropo_dos.original.learning.observe.following import Deal, SeenGame, Sighting

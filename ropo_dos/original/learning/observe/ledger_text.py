@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ropo_dos.games.rodeo.ledger import PLACES, Entry
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
+from ropo_dos.games.rodeo.model.ledger import PLACES, Entry
 from ropo_dos.original.learning.frame import Frame
 from ropo_dos.original.learning.observe import file_layout
 from ropo_dos.original.learning.observe.following import SeenGame

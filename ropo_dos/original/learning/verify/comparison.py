@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.pc.screen import Screen
 
 

@@ -7,12 +7,12 @@ from itertools import groupby
 
 import numpy as np
 
-from ropo_dos.games.rodeo import ledger
-from ropo_dos.games.rodeo.game import Game
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look.model import Look
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.program import Rodeo
-from ropo_dos.games.rodeo.rules import Rules
 from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.original.learning.frame import Frame

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ropo_dos.games.rodeo.ledger import Entry
 from ropo_dos.games.rodeo.look import score_file
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.look.score_file import Part
-from ropo_dos.games.rodeo.rules import ANY_COLUMN, DEALT, Dealer
+from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.rules import ANY_COLUMN, DEALT, Dealer
 from ropo_dos.original import diff, sheet
 from ropo_dos.original.learning.observe.cells import cells_of
 from ropo_dos.original.learning.verify import verdict

@@ -2,7 +2,7 @@
 
 from ropo_dos.games.rodeo.look.items import Text
 from ropo_dos.games.rodeo.look.model import Design
-from ropo_dos.games.rodeo.rules import CHUTE_WIDTH
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.original.learning.frame import Cells
 from ropo_dos.original.learning.observe import game_frames
 from ropo_dos.original.learning.observe.cells import is_pip, is_rank, rectangle, text_of

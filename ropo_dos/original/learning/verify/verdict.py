@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.look.model import Look
-from ropo_dos.games.rodeo.rules import Dealer, Rules
+from ropo_dos.games.rodeo.model.rules import Dealer, Rules
 from ropo_dos.original.learning.verify.comparison import Comparison, Ticks
 from ropo_dos.pc.timer import TICK_HZ
 

@@ -1,6 +1,6 @@
 """Sprites, a letter for each dot. `pc.sprites.INKS` names the colours."""
 
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.pc.sprites import art
 
 PORTRAITS = {

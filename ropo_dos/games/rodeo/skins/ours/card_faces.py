@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.laid import DEAD, FALLING, LIT, RESTING
+from ropo_dos.games.rodeo.model.laid import DEAD, FALLING, LIT, RESTING
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLACK, BRIGHT, DARK_GREY, GREY, WHITE, YELLOW
 from ropo_dos.pc.screen import COLUMNS, Screen

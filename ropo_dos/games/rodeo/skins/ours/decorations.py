@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.skins.ours import art
 from ropo_dos.games.rodeo.skins.ours.card_faces import on_paper
 from ropo_dos.games.rodeo.skins.theme import Theme

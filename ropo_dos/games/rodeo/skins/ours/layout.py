@@ -1,7 +1,7 @@
 """Where the panel, the chutes and their cards are, in columns and rows of the screen."""
 
-from ropo_dos.games.rodeo.game import Place
-from ropo_dos.games.rodeo.rules import CHUTE_WIDTH
+from ropo_dos.games.rodeo.model.game import Place
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.pc.screen import COLUMNS, ROWS
 from ropo_dos.ui.boxes import Box
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ropo_dos._base import bundled
 from ropo_dos.pc.sprites import art
+from ropo_dos.support.assets import bundled
 
 Sprite = tuple[str, ...]
 

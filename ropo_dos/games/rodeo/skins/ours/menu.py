@@ -1,6 +1,6 @@
 """The Chuck Wagon Menu: its questions, over the wagon or the three dealers."""
 
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.scenes import menu
 from ropo_dos.games.rodeo.scenes.menu import ANSWER_COLUMN, Question
 from ropo_dos.games.rodeo.skins.ours import art, decorations

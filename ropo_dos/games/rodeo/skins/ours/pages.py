@@ -1,8 +1,8 @@
 """Draws any view in our art. The monitor test, the name entry and the ledger are drawn here."""
 
-from ropo_dos.games.rodeo.ledger import NAME_LENGTH, PLACES, UNKNOWN, Entry
-from ropo_dos.games.rodeo.modes import Mode
-from ropo_dos.games.rodeo.rules import DEALER_NAMES
+from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, PLACES, UNKNOWN, Entry
+from ropo_dos.games.rodeo.model.modes import Mode
+from ropo_dos.games.rodeo.model.rules import DEALER_NAMES
 from ropo_dos.games.rodeo.skins.ours import art, decorations, menu, table, title
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import (

@@ -4,8 +4,8 @@ import textwrap
 from functools import lru_cache
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.game import Blast, Payout
-from ropo_dos.games.rodeo.rules import RATES
+from ropo_dos.games.rodeo.model.game import Blast, Payout
+from ropo_dos.games.rodeo.model.rules import RATES
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
 from ropo_dos.games.rodeo.skins.ours.remarks import remark
 from ropo_dos.games.rodeo.skins.theme import Theme

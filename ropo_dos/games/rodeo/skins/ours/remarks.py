@@ -1,7 +1,7 @@
 """What the dealers have to say."""
 
-from ropo_dos.games.rodeo.game import Blast
-from ropo_dos.games.rodeo.rules import RATES, Dealer
+from ropo_dos.games.rodeo.model.game import Blast
+from ropo_dos.games.rodeo.model.rules import RATES, Dealer
 from ropo_dos.games.rodeo.views import TableView
 
 _REMARKS = {  # in order: at rest, a small hand, a big hand, a joker, nearly full, game over

@@ -3,8 +3,8 @@
 import textwrap
 from functools import lru_cache
 
-from ropo_dos.games.rodeo.game import Place
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.game import Place
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.skins.ours import art, decorations
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
 from ropo_dos.games.rodeo.skins.theme import Theme

@@ -1,7 +1,7 @@
 """The table's signs: for a paid hand, a pause and the end. A better hand gets a bigger show."""
 
-from ropo_dos.games.rodeo.game import Blast, Payout
-from ropo_dos.games.rodeo.rules import hand_name
+from ropo_dos.games.rodeo.model.game import Blast, Payout
+from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.skins.ours import lettering
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
 from ropo_dos.games.rodeo.skins.ours.lettering import Sprite

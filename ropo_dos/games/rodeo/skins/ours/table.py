@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ropo_dos.games.rodeo.game import Blast, Payout, Place
-from ropo_dos.games.rodeo.laid import FALLING, LIT, RESTING
+from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
+from ropo_dos.games.rodeo.model.laid import FALLING, LIT, RESTING
 from ropo_dos.games.rodeo.skins.ours import remarks, scenery, signs
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout

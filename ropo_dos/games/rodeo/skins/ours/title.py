@@ -3,13 +3,13 @@
 import itertools
 from functools import cache
 
-from ropo_dos._base import bundled
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import TitleView
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BRIGHT, BROWN, GREY, LIGHT_RED, NORMAL, RED, WHITE, YELLOW
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.support.assets import bundled
 
 _BLOCKS = set("█▀▄▌▐")
 _CLASSES = {

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos._base import reason
 from ropo_dos.original import dosbox_builds
 from ropo_dos.original.dosbox import Files, write_files
 from ropo_dos.original.dosbox_process import DosboxProcess
@@ -20,6 +19,7 @@ from ropo_dos.original.learning.drive.probe.machine import (
     RunFailed,
 )
 from ropo_dos.storage.disk import cache_folder
+from ropo_dos.support.errors import reason
 
 # Each build of DOSBox ignores the lines that are meant for the others.
 _CONFIG = """\

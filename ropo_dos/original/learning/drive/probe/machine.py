@@ -6,10 +6,10 @@ import struct
 import threading
 from pathlib import Path
 
-from ropo_dos._base import RopoError
 from ropo_dos.original.learning.frame import BLANK_FRAME, Cells, Frame, Tones
 from ropo_dos.pc.events import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
 from ropo_dos.pc.screen import COLUMNS, ROWS
+from ropo_dos.support.errors import RopoError
 
 SILENT_SECONDS = 20  # A DOSBox that sends nothing for so long is given up.
 POLL_SECONDS = 0.1

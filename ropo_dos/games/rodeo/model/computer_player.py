@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.game import Game
-from ropo_dos.games.rodeo.rules import CHUTE_WIDTH, RATES, paying_hand
+from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, RATES, paying_hand
 from ropo_dos.pc.events import DOWN, LEFT, RIGHT, UP
 from ropo_dos.poker.cards import JOKER, RANKS, Card
 

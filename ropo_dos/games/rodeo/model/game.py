@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ropo_dos.games.rodeo.modes import ROUNDUP_CARDS, Mode, stampede_pace
-from ropo_dos.games.rodeo.rules import CHUTE_WIDTH, LANDED, RATES, Dealer, Rules, paying_hand
+from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Mode, stampede_pace
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, LANDED, RATES, Dealer, Rules, paying_hand
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.poker.hands import Category
 from ropo_dos.poker.shoe import Shoe

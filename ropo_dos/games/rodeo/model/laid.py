@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.game import Payout, Place
+from ropo_dos.games.rodeo.model.game import Payout, Place
 from ropo_dos.poker.cards import Card
 
 # A dead row is full and did not pay, and a lit one has just been paid. A look may have faces for

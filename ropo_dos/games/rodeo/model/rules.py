@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ropo_dos._base import RopoError, whole_number
 from ropo_dos.poker.cards import JACK, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, rank_hand
+from ropo_dos.support.errors import RopoError, whole_number
 
 CHUTE_COUNTS = range(1, 5)
 CHUTE_WIDTH = HAND_SIZE

@@ -6,8 +6,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from ropo_dos._base import RopoError
-from ropo_dos.games.rodeo.rules import Dealer
+from ropo_dos.games.rodeo.model.rules import Dealer
+from ropo_dos.support.errors import RopoError
 
 ROUNDUP_CARDS = 100
 # Demos depend on these two, so they must never change.

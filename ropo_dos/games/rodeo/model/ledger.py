@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ropo_dos._base import printable
 from ropo_dos.pc import cp437
 from ropo_dos.storage.text import dos_text
+from ropo_dos.support.console import printable
 
 PLACES = 7
 NAME_LENGTH = 22
