@@ -3,7 +3,7 @@ import pytest
 
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
-from ropo_dos.hosts.window.frame import LitFrame
+from ropo_dos.hosts.window.frame import Frame
 from ropo_dos.hosts.window.monitor import Monitor, MonitorSetup
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import ADAPTERS, PALETTE, VGA, Phase
@@ -90,12 +90,12 @@ def test_a_row_across_two_lines_is_their_blend(height):
 
 
 def test_changes_that_are_far_apart_are_drawn_apart():
-    frame, page = LitFrame(VGA, PALETTE), Screen()
-    frame.update(page, Phase(), 0)
+    frame, page = Frame(VGA, PALETTE), Screen()
+    frame.update(page, Phase())
     for column in (2, 70):
         page.fill(column, 3, 3, 6, 0x70)
-    assert frame.update(page, Phase(), 0) == [(18, 48, 27, 96), (630, 48, 27, 96)]
-    assert frame.update(page, Phase(), 0) == []
+    assert frame.update(page, Phase()) == [(18, 48, 27, 96), (630, 48, 27, 96)]
+    assert frame.update(page, Phase()) == []
 
 
 def test_the_mouse_maps_through_drawable_pixels():

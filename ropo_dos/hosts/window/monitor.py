@@ -1,22 +1,18 @@
 """Draws a page on a window's surface as the settings ask, and only where it has changed."""
 
+import math
 from typing import NamedTuple
 
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
+from ropo_dos.hosts.window.afterglow import Afterglow
 from ropo_dos.hosts.window.curved import CurvedPicture
 from ropo_dos.hosts.window.flat import FlatPicture
-from ropo_dos.hosts.window.frame import LitFrame
-from ropo_dos.pc.adapters import Adapter, Phase, monitor_palette
+from ropo_dos.hosts.window.frame import Frame
+from ropo_dos.pc.adapters import PHOSPHORS, Adapter, Phase, monitor_palette
 from ropo_dos.pc.screen import Screen
 from ropo_dos.storage.settings import Value
 from ropo_dos.ui.options import TUBE
-
-_AFTERGLOW_SECONDS = {  # Each has a time for red, green and blue.
-    "green": (0.075, 0.075, 0.075),
-    "amber": (0.06, 0.053, 0.053),  # Bright amber is yellow, which would fade to olive.
-    "white": (0.04, 0.04, 0.04),
-}
 
 
 class MonitorSetup(NamedTuple):
@@ -34,14 +30,16 @@ class Monitor:
         self.setup = setup
         self.area = geometry.fit(setup.size, setup.adapter.size, setup.picture)
         self._curved = setup.crt == TUBE
-        afterglow = _AFTERGLOW_SECONDS.get(setup.monitor, ()) if self._curved else ()
-        self._frame = LitFrame(setup.adapter, monitor_palette(setup.monitor), afterglow)
+        self._frame = Frame(setup.adapter, monitor_palette(setup.monitor))
+        self._afterglow = None
+        if self._curved and setup.monitor in PHOSPHORS:
+            self._afterglow = Afterglow(self._frame.surface, setup.monitor)
+        dots = (self._afterglow or self._frame).surface
         self._picture = (
-            CurvedPicture(self._frame.surface, self.area, setup.monitor)
+            CurvedPicture(dots, self.area, setup.monitor)
             if self._curved
-            else FlatPicture(self._frame.surface, self.area, scan_lines=bool(setup.crt))
+            else FlatPicture(dots, self.area, scan_lines=bool(setup.crt))
         )
-        self._glows = bool(afterglow)
         self._page: tuple[object, ...] | None = None
         self._phase = Phase()
         # What each blink of this page changes is kept, because a page may blink for hours.
@@ -49,7 +47,7 @@ class Monitor:
 
     def until_fade(self, now: float) -> float:
         """The seconds until the same page should be drawn again for its afterglow, or infinity."""
-        return self._frame.until_fade(now)
+        return self._afterglow.until_fade(now) if self._afterglow else math.inf
 
     def draw(
         self, surface: pygame.Surface, screen: Screen, phase: Phase, now: float = 0
@@ -62,11 +60,14 @@ class Monitor:
         if same_page and blink in self._blinks:
             self._frame.forget_blinking()
             return surface.blit(*self._blinks[blink])
-        touched += self._picture.draw(surface, self._frame.update(screen, phase, now))
+        parts = [] if same_page and blink[0] == phase else self._frame.update(screen, phase)
+        if self._afterglow:
+            parts = self._afterglow.update(parts, now)
+        touched += self._picture.draw(surface, parts)
         changed = touched[0].unionall(touched[1:]) if touched else None
         if not same_page:
             self._blinks.clear()
-        elif changed and not self._glows:
+        elif changed and not self._afterglow:
             self._blinks[blink] = surface.subsurface(changed).copy(), changed
         return changed
 

@@ -109,7 +109,8 @@ class Journal:
         if self._saved:
             try:
                 with self.file.open("r+b") as file:
-                    file.truncate(file.seek(len(self._saved)))
+                    if file.seek(0, os.SEEK_END) != len(self._saved):
+                        file.truncate(file.seek(len(self._saved)))
                     file.write(data)
                     file.flush()
                     if to_disk:
