@@ -18,7 +18,7 @@ _UNLIT = {  # The glass has this colour where the beam is off, so the border can
 }
 _GRID, _REACH = 4, 8  # The glow is worked out on a coarse grid, and spreads this many dots.
 _COLOUR_GLOW, _PHOSPHOR_GLOW = 40, 68  # A dot spreads so many 255ths of its light.
-_STRIP_PIXELS = 70_000  # A strip this large stays in the processor's cache.
+_STRIP_PIXELS = 40_000  # A strip this large stays in the processor's cache.
 
 
 class CurvedPicture:
@@ -44,7 +44,8 @@ class CurvedPicture:
             self._bordered.fill((255 - self._glow,) * 3, place, pygame.BLEND_RGB_MULT)
         lit = [_with_glow(part.move(MARGIN, MARGIN)) for part in _joined(changed)]
         for part in lit:
-            self._light(part)
+            for strip in strips(part, _STRIP_PIXELS, _GRID):
+                self._light(strip)
         seen = list(_joined([self._seen_in(part) for part in lit]))
         for part in seen:
             for strip in strips(part, _STRIP_PIXELS):
@@ -103,7 +104,10 @@ class CurvedPicture:
 
 def _mean(one: Packed, other: Packed) -> Packed:
     """The average of each channel, for pixels that are packed into one number."""
-    mean: Packed = (one & other) + ((one ^ other) >> 1 & 0x7F7F7F)
+    mean = one ^ other
+    mean >>= 1
+    mean &= 0x7F7F7F
+    mean += one & other
     return mean
 
 

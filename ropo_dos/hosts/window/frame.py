@@ -24,14 +24,18 @@ class Frame:
         self.surface = pygame.Surface(adapter.size, depth=32)
         self._adapter, self._palette = adapter, palette
         self._states = np.full((ROWS, COLUMNS), _STALE, np.uint32)
+        self._blinking_is_stale = False
 
     def forget_blinking(self) -> None:
         """Make the next update draw the cursor and all that blinks, whatever they were."""
-        self._states[self._states & (_CURSOR | colours.BLINK << 8) != 0] = _STALE
+        self._blinking_is_stale = True
 
     def update(self, screen: Screen, phase: Phase) -> list[pygame.Rect]:
         """Draw a page, and return the parts of the frame that changed, from the top down."""
         before, self._states = self._states, _states(screen, phase)
+        if self._blinking_is_stale:
+            before[before & (_CURSOR | colours.BLINK << 8) != 0] = _STALE
+            self._blinking_is_stale = False
         adapter, changed = self._adapter, []
         for rows, columns in _boxes(self._states != before):
             pixels = raster.indexed(screen, adapter, phase, rows, columns)

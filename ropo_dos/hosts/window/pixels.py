@@ -23,8 +23,8 @@ def packed(surface: pygame.Surface) -> Packed:
     return np.asarray(surface.get_view("2")).T
 
 
-def strips(part: pygame.Rect, pixels: int) -> Iterator[pygame.Rect]:
-    """The part from the top down, in strips of about so many pixels."""
-    rows = pixels // (part.width + 1) + 1
+def strips(part: pygame.Rect, pixels: int, grid: int = 1) -> Iterator[pygame.Rect]:
+    """The part from the top down, in strips of about so many pixels that keep to a grid."""
+    rows = (pixels // (part.width + 1) // grid + 1) * grid
     for top in range(part.top, part.bottom, rows):
         yield part.clip(part.left, top, part.width, rows)
