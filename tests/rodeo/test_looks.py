@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ropo_dos.pc.events import ARROWS
 from ropo_dos.pc.program import View, picture
-from tests.support.looks import LOOK
+from tests.support.looks import LOOK, edited
 from tests.support.playing import ROW, ROYAL, rodeo, table
 
 DEPTH = "rows 7"
@@ -71,6 +71,16 @@ def test_blink_is_off_where_the_copy_had_it_off():
 def test_it_sounds_like_the_copy_and_is_silent_where_that_was():
     played = in_look("+20 left up", menu="2 1 n")
     assert played.tunes == ["392x2 523x2 660x2 785x4", "881x1"]
+
+
+def test_esc_plays_the_cue_quit_or_else_over(tmp_path):
+    def last_tune(keys, tunes):
+        look = edited(tmp_path, "[tunes]", f"[tunes]\n{tunes}")
+        return table(keys, DEPTH, look=look).tunes[-1]
+
+    toppled = "down +9 " * 7
+    assert last_tune("+1 esc", "") == last_tune(toppled, "") != table("+1 esc").tunes[-1]
+    assert last_tune("+1 esc", 'quit = "200x3"') == "200x3" != last_tune(toppled, 'quit = "200x3"')
 
 
 def test_a_joker_and_its_blast_are_ours_at_the_size_of_the_looks_cards():

@@ -12,6 +12,7 @@ TITLE, ANSWER, REFUSED, REGISTERED, START, NAME = (
     "start",
     "name",
 )
+QUIT = "quit"  # Esc has ended the game.
 CUES = {
     Happening.DEAL: "deal",
     Happening.STEP: "step",
@@ -27,6 +28,7 @@ _TITLE = (
     "T184 O2 L8 G A > C4 C C E4 D C < A4 G4. G A B > C4 C C E4 G4 D2 P4 "
     "E F G4 G G A4 G E C4 D E < A4 > C < A G4 > C E D4 < A B > C2"
 )
+_OVER = "T132 O2 L8 G F# F E4 P16 L16 E- D C4."
 _DEAL, _LANDING = "T255 ML O4 L64 E G", "T255 ML O1 L64 G E C"
 # Each is longer than the one before, and all end before the next card is dealt.
 _FANFARES = {
@@ -42,6 +44,7 @@ _FANFARES = {
     Category.FIVE_OF_A_KIND: "T240 O3 L32 C E G > C < E G > C E < G > C E G C E G > C < G16 > C4.",
 }
 
+FALLBACKS = {QUIT: CUES[Happening.OVER]}  # A look that lacks the first cue plays the second.
 TUNES = {
     TITLE: _TITLE,
     ANSWER: "T255 O3 L32 G > C",
@@ -56,6 +59,7 @@ TUNES = {
     "landing": _LANDING,
     "dead row": _LANDING,
     "joker": "T255 ML L64 N66 N31 N58 N24 N49 N19 N41 N14 N33 N11 N26 N9 N20 N7 N15 N5",
-    "over": "T132 O2 L8 G F# F E4 P16 L16 E- D C4.",
+    "over": _OVER,
+    QUIT: _OVER,
     **{hand_name(hand): tune for hand, tune in _FANFARES.items()},
 }

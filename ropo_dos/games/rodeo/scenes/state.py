@@ -136,5 +136,6 @@ class RunState:
     def play(self, cue: str) -> None:
         """Play the look's tune for a cue, or else ours. An empty one lets the last tune ring."""
         look = self.preferences.look()
-        if tune := (look.tunes if look else {}).get(cue, sounds.TUNES[cue]):
+        tunes = look.tunes if look else {}
+        if tune := tunes.get(cue, tunes.get(sounds.FALLBACKS.get(cue, cue), sounds.TUNES[cue])):
             self.speaker.play(tune)

@@ -120,7 +120,7 @@ class TableScene(GameScene):
         if not self.game.over:
             paused, self.table.pause = self.table.pause, None
             if key.name == ESC:
-                self._react(self.game.quit())
+                self.quit()
             elif not paused:
                 self._command(key.command)
         elif key.name in (ENTER, SPACE):
@@ -132,10 +132,14 @@ class TableScene(GameScene):
         if not self.game.over:
             self.table.pause = self.table.pause or Pause.ASKED
 
-    def close(self) -> None:
+    def quit(self) -> None:
         self.table.pause = None
         if not self.game.over:
-            self._react(self.game.quit())
+            self.game.quit()
+            self._end(sounds.QUIT)
+
+    def close(self) -> None:
+        self.quit()
         self.leave(sign=False)
         if self.state.makes_ledger(self.game):
             self.state.sign_ledger(self.game, "")
@@ -165,7 +169,11 @@ class TableScene(GameScene):
         if happening is Happening.PAY:
             self.state.play(hand_name(self.game.payouts[-1].hand))
             self.table.pause = Pause.AUTOPAUSE if self.table.autopause else None
+        elif happening is Happening.OVER:
+            self._end(sounds.CUES[happening])
         elif happening in sounds.CUES:
             self.state.play(sounds.CUES[happening])
-        if happening is Happening.OVER:
-            self.state.said.append(GameEnded(self.table))
+
+    def _end(self, cue: str) -> None:
+        self.state.play(cue)
+        self.state.said.append(GameEnded(self.table))
