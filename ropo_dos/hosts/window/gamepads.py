@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ropo_dos.engine.session import Toast
 from ropo_dos.hosts.sdl import pygame
-from ropo_dos.hosts.window.typematic import Typematic
+from ropo_dos.hosts.typematic import Typematic
 from ropo_dos.pc.events import Suspend
 from ropo_dos.pc.program import Prompt
 from ropo_dos.ui.controls import PadButton

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from ropo_dos.hosts.sdl import pygame
-from ropo_dos.hosts.window.typematic import Typematic
+from ropo_dos.hosts.typematic import Typematic
 from ropo_dos.pc import events
 from ropo_dos.pc.events import Close, Key
 from ropo_dos.pc.program import Input, Prompt
