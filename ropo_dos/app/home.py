@@ -1,6 +1,5 @@
-"""Fills the F2 overlay with a game's own rows, the manual and the other games."""
+"""Fills the F2 overlay with a game's own rows, the platform's and the other games."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -9,35 +8,33 @@ from typing import Any
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import GameSpec, Launch
 from ropo_dos.engine.leaving import save_and_leave
-from ropo_dos.support.assets import bundled
 from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.dialogs import text_dialog
-from ropo_dos.ui.home_menu import HomeItem, HomeMenu
-from ropo_dos.ui.scrolling import Page, ScrollingPages
+from ropo_dos.ui.home_menu import MORE, HomeItem, HomeMenu
 
 GameInFolder = tuple[GameSpec[Any], Path | None]
 
 
 class Home:
     def __init__(
-        self, companion: Companion, others: Sequence[GameInFolder], launch: Launch
+        self,
+        companion: Companion,
+        others: Sequence[GameInFolder],
+        launch: Launch,
+        platform_items: Sequence[HomeItem] = (),
     ) -> None:
+        self._platform_items = platform_items
         self._companion, self._others, self._worker = companion, others, launch.worker
         self._storage = launch.storage
         self.following: GameSpec[Any] | None = None  # The player has left for this game.
 
     def __call__(self) -> HomeMenu:
-        manual = partial(self._worker.start, self._open_manual)
-        items = [HomeItem("m", "Manual", "Rodeo Poker's rules and keys", manual, closes=False)]
+        items = list(self._platform_items)
         for game, folder in self._others:
             go = partial(self._worker.before_input, partial(self._go, game, folder))
             note = "The other game. This one is saved."
             items.append(HomeItem(game.title[0].lower(), game.title, note, go))
-        return HomeMenu([*self._companion.home_items(), items])
-
-    def _open_manual(self) -> None:
-        lines = textwrap.dedent(bundled("original_data/ROPO.DOC").read_text("cp437")).splitlines()
-        self._worker.post(ScrollingPages(Page("ROPO.DOC", lines)))
+        return HomeMenu(self._companion.home_items(), {MORE: items})
 
     def _go(self, game: GameSpec[Any], folder: Path | None) -> None:
         def follow() -> None:

@@ -3,7 +3,7 @@
 from ropo_dos.pc.events import Close, Event
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
-from ropo_dos.ui.home_menu import HomeItem
+from ropo_dos.ui.home_menu import HomeItems
 from ropo_dos.ui.setup_overlay import GameSetup
 
 
@@ -35,9 +35,9 @@ class Companion:
     def draw(self, screen: Screen, view: View) -> None:
         pass
 
-    def home_items(self) -> list[list[HomeItem]]:
-        """The game's own rows of the F2 overlay, in groups."""
-        return []
+    def home_items(self) -> HomeItems:
+        """The game's own rows of the F2 overlay, which include its manual."""
+        return {}
 
     def save(self) -> None:
         """A job for the worker. It raises RopoError if leaving now would lose something."""

@@ -68,7 +68,7 @@ def test_a_missing_demo_is_named():
 def test_the_manual_scrolls_to_its_end_by_mouse_and_keys():
     live = Live()
     row = next(at for at, line in enumerate(live.send(F2).split("\n")) if "Manual" in line)
-    assert "Rider's Manual" in live.send(Click(20, row))
+    assert "Rider's Manual" in live.send(Click(60, row))
     end = live.send("pgdn " * 9)
     assert "Setup" in end
     assert live.send("down") == end != live.send("up")

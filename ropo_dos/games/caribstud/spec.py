@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ropo_dos.engine.demo import Demo, Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
 from ropo_dos.games.caribstud import saves
-from ropo_dos.games.caribstud.store import FileStore, SavingCompanion, check_folder
+from ropo_dos.games.caribstud.store import FileStore, check_folder
 
 if TYPE_CHECKING:  # The game is imported late, so that Rodeo Poker starts without waiting for it.
     from ropo_dos.games.caribstud.program import CaribStud
@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # The game is imported late, so that Rodeo Poker starts witho
 
 @contextlib.contextmanager
 def _start(launch: Launch) -> Iterator[Started]:
+    from ropo_dos.games.caribstud.home import HomeCompanion
     from ropo_dos.games.caribstud.program import CaribStud
 
     store = FileStore(launch.arguments.folder or launch.storage.data_folder(), launch.worker)
@@ -22,9 +23,8 @@ def _start(launch: Launch) -> Iterator[Started]:
         store.lock(launch.storage, stack)
         start = store.load()
         program = CaribStud(launch.seed, start, store)
-        yield Started(
-            program, start.headers(), companion=SavingCompanion(store, program.table.state)
-        )
+        companion = HomeCompanion(store, program.table, launch.worker)
+        yield Started(program, start.headers(), companion=companion)
 
 
 def _from_demo(seed: int, headers: Sequence[Header]) -> "CaribStud":

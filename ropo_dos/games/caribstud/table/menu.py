@@ -50,7 +50,7 @@ def main_menu(table: Table, teaching: Sequence[Item]) -> Dialog:
     """Demos click on these rows, so moving one calls for a new version of the controls."""
     state = table.state
     items = [
-        Item("{S}tatistics", lambda: _statistics(table)),
+        Item("{S}tatistics", lambda: statistics(table)),
         Item(f"{{B}}uy Chips {CHIPS}", table.buy_chips),
         Item(f"{{C}}ash in Chips {CHIPS}", lambda: _cash_in(table)),
         Item("{I}nstructions", lambda: Dialog("Instructions", _INSTRUCTIONS, centred=False)),
@@ -64,6 +64,12 @@ def main_menu(table: Table, teaching: Sequence[Item]) -> Dialog:
         Item("{L}eave the Table", table.leave),
     ]
     return Dialog("Menu", (), items)
+
+
+def manual(table: Table) -> list[Dialog]:
+    """The menu's explanations, which are the manual's chapters too."""
+    chapters = {item.key: item for item in main_menu(table, ()).items}
+    return [dialog for key in "ipja" if (dialog := chapters[key].action())]
 
 
 def short_of_chips(table: Table) -> Dialog:
@@ -117,7 +123,7 @@ def _jackpot(jackpot: int) -> Dialog:
     return Dialog("Progressive Jackpot", lines)
 
 
-def _statistics(table: Table) -> Dialog:
+def statistics(table: Table) -> Dialog:
     state, stats = table.state, table.state.statistics
     figures = (
         ("Buy-in", dollars(state.buy_in)),
@@ -148,7 +154,7 @@ def _statistics(table: Table) -> Dialog:
 def _confirm_reset(table: Table) -> Dialog:
     def reset() -> Dialog:
         table.state.reset_statistics()
-        return _statistics(table)
+        return statistics(table)
 
-    items = Item("{N}o", lambda: _statistics(table)), Item("{Y}es", reset)
+    items = Item("{N}o", lambda: statistics(table)), Item("{Y}es", reset)
     return Dialog("Reset Statistics", ["Start the counts again? You keep your chips."], items)

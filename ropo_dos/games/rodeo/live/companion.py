@@ -7,7 +7,7 @@ from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.leaving import save_and_leave
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo.live import summary
+from ropo_dos.games.rodeo.live import reference, summary
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
@@ -22,7 +22,7 @@ from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.support.system import shell_word
 from ropo_dos.ui.boxes import style_for
 from ropo_dos.ui.dialogs import Dialog, Item
-from ropo_dos.ui.home_menu import HomeItem
+from ropo_dos.ui.home_menu import LOOK_BACK, MORE, PLAY, HomeItem, HomeItems
 
 IDLE_TICKS = 273  # Fifteen seconds is longer than the title's tune.
 _TAKEN = Toast("Another running copy has taken that game.")
@@ -88,7 +88,7 @@ class RodeoCompanion(Companion):
         ):
             summary.draw_strip(screen, view, self._summary, in_look=bool(state.preferences.look()))
 
-    def home_items(self) -> list[list[HomeItem]]:
+    def home_items(self) -> HomeItems:
         start, today = self._program.state.start, Daily(self._now().date())
         daily = summary.kind_of_game("today's cards", today.chutes, today.dealer.name)
         modes = []
@@ -103,17 +103,21 @@ class RodeoCompanion(Companion):
                 HomeItem(key, label, note, partial(self._choose, label, chosen), True, ticked)
             )
         past = self._past
+        ledger = partial(self._worker.post, reference.ledger_dialog(self._program.state))
+        manual = partial(self._worker.start, lambda: self._worker.post(reference.manual()))
+        more = [HomeItem("m", "Manual", "Rodeo Poker's rules and keys", manual, False)]
         games = [
+            HomeItem("l", "Ledger", "The seven best scores in the classic game", ledger, False),
             HomeItem("r", "Records", "Your games and bests, to watch", past.show_records, False),
             HomeItem("w", "Watch", "Your last game again", past.watch_latest, False),
         ]
         if self._keeper.playing:
             leave = partial(save_and_leave, self, self._worker)
-            games.append(HomeItem("s", "Save and leave", "Ride on with this game next time", leave))
+            more.append(HomeItem("s", "Save and leave", "Ride on with this game next time", leave))
         elif self._has_saved_game and not self._keeper.in_a_game:
             offer = partial(self._worker.before_input, self._offer_again)
-            games.append(HomeItem("u", "Unfinished game", "Ride on, or count it", offer))
-        return [modes, games]
+            modes.append(HomeItem("u", "Unfinished game", "Ride on, or count it", offer))
+        return {PLAY: modes, LOOK_BACK: games, MORE: more}
 
     def save(self) -> None:
         self._keeper.save()

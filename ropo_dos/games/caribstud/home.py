@@ -1,0 +1,50 @@
+"""CaribStud's part of the F2 overlay."""
+
+from functools import partial
+
+from ropo_dos.engine.worker import Worker
+from ropo_dos.games.caribstud.model.wording import dollars
+from ropo_dos.games.caribstud.store import FileStore, SavingCompanion
+from ropo_dos.games.caribstud.table import menu
+from ropo_dos.games.caribstud.table.table import Table
+from ropo_dos.ui.dialogs import Dialog
+from ropo_dos.ui.home_menu import LOOK_BACK, MORE, HomeItem, HomeItems
+from ropo_dos.ui.scrolling import Page, ScrollingPages
+
+
+class HomeCompanion(SavingCompanion):
+    def __init__(self, store: FileStore, table: Table, worker: Worker) -> None:
+        super().__init__(store, table.state)
+        self._table, self._post = table, worker.post
+
+    def home_items(self) -> HomeItems:
+        item = partial(HomeItem, closes=False)
+        return {
+            LOOK_BACK: [
+                item("l", "Ledger", "Your chips, what they cost and what you won", self._ledger),
+                item("s", "Statistics and records", "Every hand so far", self._records),
+            ],
+            MORE: [item("m", "Manual", "CaribStud's rules, keys and payouts", self._manual)],
+        }
+
+    def _ledger(self) -> None:
+        state = self._table.state
+        sums = (
+            ("Chips in hand", dollars(state.bankroll)),
+            ("On the table", dollars(state.ante if state.hand else 0)),
+            ("Bought, less cashed", dollars(state.buy_in)),
+            ("", "─" * 10),
+            ("Winnings", dollars(state.winnings, bool(state.winnings))),
+        )
+        self._post(Dialog("Your Ledger", [f"{name:20}{{{value:>14}}}" for name, value in sums]))
+
+    def _records(self) -> None:
+        streak = f"Your best streak in the drill is {{{self._table.state.best_streak}}}."
+        self._post(Dialog("Your Records", [*menu.statistics(self._table).lines, streak]))
+
+    def _manual(self) -> None:
+        lines = []
+        for chapter in menu.manual(self._table):
+            lines += ["", f"  {{{chapter.title.upper()}}}", ""]
+            lines += [f"    {line}" for line in chapter.lines]
+        self._post(ScrollingPages(Page("CARIBSTUD MANUAL", lines, marked=True)))
