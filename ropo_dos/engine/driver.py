@@ -11,7 +11,15 @@ from pathlib import Path
 from typing import Protocol
 
 from ropo_dos.engine.recording import Recorder
-from ropo_dos.engine.session import PlayTune, Record, SaveScreenshot, Session, SessionEvent, Toast
+from ropo_dos.engine.session import (
+    Copy,
+    PlayTune,
+    Record,
+    SaveScreenshot,
+    Session,
+    SessionEvent,
+    Toast,
+)
 from ropo_dos.engine.worker import InputReleased, Worker
 from ropo_dos.pc.adapters import Adapter, Phase
 from ropo_dos.pc.screen import Screen
@@ -33,6 +41,9 @@ class Output(Protocol):
         """This is called on every turn, with a new Screen whenever anything has changed."""
 
     def play(self, tune: str, volume: float) -> None: ...
+
+    def copy(self, text: str) -> str:
+        """Put text on the clipboard. Returns a sentence that tells the player how it went."""
 
     def log(self, text: str) -> None:
         """Print a line on the console, now or as soon as that would not spoil the picture."""
@@ -109,6 +120,8 @@ class Driver:
                     self.recorder.note(tick, event)
                 case SaveScreenshot(screen, adapter):
                     self.worker.save(partial(self.save_screenshot, screen, adapter))
+                case Copy(text):
+                    self.worker.post(Toast(self.output.copy(text)))
                 case Toast(text):
                     self.output.log(text)
         if changes := self.session.settings.take_unsaved():

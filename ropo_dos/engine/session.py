@@ -45,13 +45,21 @@ class SaveScreenshot(NamedTuple):
     adapter: Adapter
 
 
+class Copy(NamedTuple):
+    """Text for the clipboard. A toast then says how it went."""
+
+    text: str
+
+
 class Record(NamedTuple):
     tick: int
     event: Event
 
 
-SessionEvent = Event | Hotkey | PadButton | Toast | Dialog | Overlay
-Request = PlayTune | SaveScreenshot | Record | Toast  # A Toast asks for a line on the console.
+SessionEvent = Event | Hotkey | PadButton | Toast | Dialog | Overlay | Copy
+Request = (
+    PlayTune | SaveScreenshot | Copy | Record | Toast
+)  # A Toast is for the console.
 
 
 class Session:
@@ -147,6 +155,8 @@ class Session:
                 self._open(event)
             case Toast(text):
                 self._toast, self._toast_ticks_left = [text], _TOAST_TICKS
+                self._requests.append(event)
+            case Copy():
                 self._requests.append(event)
             case Notice():
                 self._requests.append(Toast(event.in_full or event.text))

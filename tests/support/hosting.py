@@ -61,7 +61,7 @@ class Bench:
 
     def __init__(self, program, settings=None, worker=None, frame=None, beside=(), **more):
         self.now, self.frame = 100.0, frame
-        self.queue, self.played, self.logged = [], [], []
+        self.queue, self.played, self.logged, self.copied = [], [], [], []
         self.program, self.settings = program, settings or all_settings()
         self.worker = worker or Worker(Threads())
         rows = [option for option in rodeo_options.OPTIONS if option.label]
@@ -83,6 +83,10 @@ class Bench:
 
     def play(self, tune, volume):
         self.played.append((tune, volume))
+
+    def copy(self, text):
+        self.copied.append(text)
+        return "Copied."
 
     def log(self, text):
         self.logged.append(text)

@@ -54,6 +54,30 @@ class Setup(NamedTuple):
     sound: bool = True
     mono: bool = False
 
+    def __str__(self) -> str:
+        switches = " jokers" * self.jokers + " quiet" * (not self.sound) + " mono" * self.mono
+        return f"{self.chutes} {self.dealer.name.lower()}{switches}"
+
+
+@dataclass(frozen=True)
+class AnswersGiven(Message):
+    """The menu offers these again."""
+
+    setup: Setup
+
+    def spelled(self) -> tuple[str, str]:
+        return "answers", str(self.setup)
+
+
+@dataclass(frozen=True)
+class NameGiven(Message):
+    """The name prompt offers it again."""
+
+    name: str
+
+    def spelled(self) -> tuple[str, str]:
+        return "name", self.name
+
 
 @dataclass(frozen=True)
 class BeginGame(Message):
@@ -62,9 +86,7 @@ class BeginGame(Message):
     setup: Setup
 
     def spelled(self) -> tuple[str, str]:
-        chutes, dealer, jokers, sound, mono = self.setup
-        switches = " jokers" * jokers + " quiet" * (not sound) + " mono" * mono
-        return "begin", f"{chutes} {dealer.name.lower()}{switches}"
+        return "begin", str(self.setup)
 
 
 @dataclass(frozen=True)
@@ -82,15 +104,17 @@ def read_message(line: Header) -> Message:
     if line.name == "leave":
         return SavedAndLeft(signed=line.value == "signed")
     if line.name == "begin":
-        return BeginGame(_read_setup(line.value))
+        return BeginGame(_read_setup(line))
     return read_change(line)
 
 
-def _read_setup(text: str) -> Setup:
-    words = " ".join(text.lower().split())
+def _read_setup(line: Header) -> Setup:
+    words = " ".join(line.value.lower().split())
     found = re.fullmatch(r"([1-4]) (grandma|luke|buck)( jokers)?( quiet)?( mono)?", words)
     if not found:
-        raise RopoError("begin takes the chutes and the dealer, like `2 luke jokers quiet mono`")
+        raise RopoError(
+            f"{line.name} takes chutes and a dealer, like `2 luke jokers quiet mono`"
+        )
     chutes, dealer, jokers, quiet, mono = found.groups()
     return Setup(int(chutes), rules.Dealer[dealer.upper()], bool(jokers), not quiet, bool(mono))
 
@@ -104,6 +128,10 @@ def read_change(line: Header) -> Message:
         return ModeChosen(mode_named(line.value))
     if name == "daily":
         return ModeChosen(Mode.ROUNDUP, daily_on(line.value))
+    if name == "answers":
+        return AnswersGiven(_read_setup(line))
+    if name == "name":
+        return NameGiven(ledger.fit_name(text))
     if name == "entries":
         try:
             entries = (read_entry(str(n), str(s), f"{c} {d}") for n, s, c, d in json.loads(text))

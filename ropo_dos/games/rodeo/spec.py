@@ -17,6 +17,7 @@ from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.model.modes import Daily, Mode
 from ropo_dos.games.rodeo.named_scenes import named_scenes
 from ropo_dos.games.rodeo.program import Rodeo
+from ropo_dos.games.rodeo.saves import rider
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.keeper import Keeper
 from ropo_dos.games.rodeo.saves.store import FolderStore
@@ -31,6 +32,7 @@ def _start(launch: Launch) -> Iterator[Started]:
     chosen = ChosenLook(launch)
     store = FolderStore(GameFolder.of(launch), launch.worker)
     start = store.load(arguments.layout)
+    rider.recall(start, launch)
     start.rules = chosen.rules
     start.hint &= launch.takes_drops
     start.daily = Daily(launch.now().date()) if arguments.daily else None

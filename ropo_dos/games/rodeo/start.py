@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 
 from ropo_dos.engine.demo import TICKS, Header
 from ropo_dos.games.rodeo.messages import (
+    AnswersGiven,
     LedgerChanged,
     ModeChosen,
+    NameGiven,
+    Setup,
     TitleChanged,
     read_change,
     read_entry,
@@ -37,6 +40,8 @@ class RodeoStart:
     drawn: int = 0  # cards that earlier games took from the shoe
     mode: Mode = Mode.CLASSIC
     daily: Daily | None = None
+    name: str = ""  # the last that was signed, in this run or an earlier one
+    answers: Setup | None = None  # of the last game that was not a daily, likewise
 
     def headers(self) -> list[Header]:
         rules = self.rules
@@ -59,6 +64,10 @@ class RodeoStart:
                 headers.append(Header("played", f"{entry.chutes} {entry.dealer}"))
         if self.hint:
             headers.append(Header("hint", "import"))
+        if self.name:
+            headers.append(Header(*NameGiven(self.name).spelled()))
+        if self.answers:
+            headers.append(Header(*AnswersGiven(self.answers).spelled()))
         headers.append(CURRENT_CONTROLS)
         if self.title:
             headers.append(Header(*TitleChanged(self.title).spelled()))
@@ -74,6 +83,10 @@ class RodeoStart:
                 self.title = page
             case ModeChosen(mode, daily):
                 self.mode, self.daily = mode, daily
+            case NameGiven(name):
+                self.name = name
+            case AnswersGiven(setup):
+                self.answers = setup
 
     def _read(self, header: Header) -> None:
         if header.name == "edition":
@@ -98,6 +111,8 @@ class RodeoStart:
         elif header.name == "played" and self.entries:
             last = self.entries.pop()
             self.entries.append(read_entry(last.name, str(last.score), header.value))
+        elif header.name == "name":  # A `#` in a name begins no comment.
+            self.apply(read_change(header))
         elif header.name == "hint":
             self.hint = True
         elif header.name not in (CURRENT_CONTROLS.name, "adapter"):

@@ -1,5 +1,6 @@
 """Runs a program in a POSIX terminal, and always leaves the terminal as it was."""
 
+import base64
 import contextlib
 import os
 import select
@@ -70,6 +71,7 @@ class Terminal:
         }
         self._painter: TerminalPainter | None = None
         self._logged: list[str] = []  # These are printed once the terminal is restored.
+        self._copied = ""  # So is this.
         self._size = 0, 0
         self._corner, self._rows = (0, 0), ROWS
         self._ours = False  # It is the shell's while the game is suspended or in the background.
@@ -83,9 +85,17 @@ class Terminal:
         self._audio.close()
         for text in self._logged:
             say(text)
+        if self._copied:
+            self._write(self._copied + "\n")
 
     def log(self, text: str) -> None:
         self._logged.append(text)
+
+    def copy(self, text: str) -> str:
+        """A terminal may ignore this request, which is OSC 52, and it never answers."""
+        self._write(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a")
+        self._copied = text
+        return "Copied, if your terminal allows it. It is also printed when you leave."
 
     def play(self, tune: str, volume: float) -> None:
         self._audio.play(tune, volume)

@@ -64,6 +64,13 @@ class Window:
     def log(self, text: str) -> None:
         say(text)
 
+    def copy(self, text: str) -> str:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error as error:
+            return f"Not copied: {error}."
+        return "Copied. Paste it to a friend!"
+
     def play(self, tune: str, volume: float) -> None:
         self._audio.play(tune, volume)
 

@@ -11,8 +11,10 @@ from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.demos import resumed
-from ropo_dos.games.rodeo.messages import BeginGame
+from ropo_dos.games.rodeo.messages import AnswersGiven, BeginGame, NameGiven
+from ropo_dos.games.rodeo.model.ledger import STRANGER
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
+from ropo_dos.games.rodeo.saves import rider
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, unfinished
 from ropo_dos.games.rodeo.saves.record import (
@@ -129,8 +131,10 @@ class Keeper:
     def _act_on(self, said: GameEvent) -> None:
         self.latest = said
         match said:
-            case GameBegan(table):
+            case GameBegan(table, _, start, setup):
                 self._follow(self._begin(said), table)
+                if not start.daily and (answers := setup._replace(mono=False)) != start.answers:
+                    rider.remember(AnswersGiven(answers), self._launch)
             case GameResumed(table) if self._taken:
                 if table.pause:  # The demo must pause too, so that the same key rides on.
                     self._taken.write(f"{table.ticks_played} {spell(Suspend())}\n")
@@ -141,6 +145,8 @@ class Keeper:
             case ScoreSettled(entry) if self._current:
                 if entry is None:  # Otherwise the store says so, once it has saved the entry.
                     self._worker.save(self._current.journal.counted)
+                elif entry.name != STRANGER:
+                    rider.remember(NameGiven(entry.name), self._launch)
                 self._current = self._store.receipt = None
 
     def _follow(self, journal: Journal, table: Table) -> None:
@@ -150,7 +156,8 @@ class Keeper:
 
     def _begin(self, began: GameBegan) -> Journal:
         """A game's own demo begins it at tick 0. Its seed and rules stand in for a daily's date."""
-        daily, start = began.start.daily, replace(began.start, daily=None, hint=False, title=None)
+        daily = began.start.daily
+        start = replace(began.start, daily=None, hint=False, title=None, name="", answers=None)
         adapter = self._launch.settings[host_options.ADAPTER]
         first = {"game": "rodeo", "seed": began.seed, "adapter": adapter}
         text = opening([*(Header(name, str(first[name])) for name in first), *start.headers()])

@@ -18,8 +18,8 @@ class NameEntry(GameScene):
     def __init__(self, state: RunState) -> None:
         super().__init__(state)
         self._place = ledger.place_for(state.start.entries, self.game.score) or 0
-        self._name = ""  # as the ledger will spell it
-        self._typed = ""
+        self._name = state.start.name  # as the ledger will spell it
+        self._typed = ""  # A letter or Backspace takes the remembered name away.
         state.play(sounds.NAME)
 
     def view(self) -> NameView:
@@ -31,7 +31,7 @@ class NameEntry(GameScene):
             self.following = SceneName.LEGENDS
         elif key.name == BACKSPACE:
             self._type(self._typed[:-1])
-        elif key.is_character and len(self._name) < ledger.NAME_LENGTH:
+        elif key.is_character and not (self._typed and len(self._name) == ledger.NAME_LENGTH):
             self._type(self._typed + ledger.typed_letters(key.name))
 
     def close(self) -> None:

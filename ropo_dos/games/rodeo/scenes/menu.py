@@ -74,11 +74,10 @@ class Menu(Scene):
     @property
     def last_answers(self) -> list[str]:
         """Those that give the last game again, if there was one."""
-        if self.state.table is None:
+        if (last := self.state.last_setup) is None:
             return []
-        game = self.state.table.game
-        yes_or_no = ("y" if on else "n" for on in (not self.state.speaker.on, game.jokers))
-        return [str(len(game.chutes)), str(game.dealer.value), *yes_or_no][: len(self.questions)]
+        yes_or_no = ("y" if on else "n" for on in (not last.sound, last.jokers))
+        return [str(last.chutes), str(last.dealer.value), *yes_or_no][: len(self.questions)]
 
     @property
     def offered(self) -> dict[str, str]:
@@ -217,6 +216,7 @@ class Menu(Scene):
 
     def _begin(self, answers: list[str]) -> None:
         chutes, dealer, quiet, *jokers = answers
+        self.state.speaker.switch(quiet == "n")
         self.state.begin_game(
             Setup(int(chutes), Dealer(int(dealer)), jokers == ["y"], quiet == "n", self.state.mono)
         )

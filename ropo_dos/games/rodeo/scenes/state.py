@@ -107,6 +107,16 @@ class RunState:
         for _ in range(self.start.drawn):
             self.shoe.draw()
 
+    @property
+    def last_setup(self) -> Setup | None:
+        """What gives the last game again, even if an earlier run played it."""
+        last = self.start.answers
+        if self.table:
+            game = self.table.game
+            last = last or Setup(len(game.chutes), game.dealer, game.jokers)
+            last = last._replace(sound=self.speaker.on)
+        return last and last._replace(jokers=last.jokers and self.start.registered, mono=self.mono)
+
     def begin_game(self, setup: Setup) -> None:
         """A daily has its own cards, rules, chutes and dealer, whatever is asked for."""
         seed, shoe, start = self.seed, self.shoe, replace(self.start, drawn=self.shoe.drawn)
