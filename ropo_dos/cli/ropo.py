@@ -12,6 +12,7 @@ from ropo_dos.cli.commands import (
     ledger,
     manual,
     match,
+    par,
     records,
     replay,
     screen,
@@ -35,6 +36,7 @@ def build_parser() -> Parser:
     for command in (
         learn,
         replay,
+        par,
         screen,
         ledger,
         records,

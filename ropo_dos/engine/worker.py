@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from ropo_dos.engine.session import SessionEvent, Toast
 from ropo_dos.support.errors import RopoError
@@ -10,6 +10,17 @@ from ropo_dos.support.errors import RopoError
 # The text that a job returns, or the RopoError that it raises, is shown as a toast. A job that
 # computes for long should be a generator, and yield wherever a frame may be drawn.
 Job = Callable[[], str | Generator[None, None, str | None] | None]
+T = TypeVar("T")
+
+
+def finish(steps: Generator[None, None, T]) -> T:
+    """Take all of a job's steps now, where there is no picture to keep moving."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
 
 
 class Jobs(Protocol):

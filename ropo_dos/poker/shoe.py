@@ -14,14 +14,21 @@ class Shoe:
 
     def __init__(self, seed: int, stacked: Iterable[Card] = ()) -> None:
         self.drawn = 0
-        self._seed = seed
+        self.seed, self.deck = seed, tuple(stacked)
         self._random = random.Random(seed)
-        self._stacked = deque(stacked)
+        self._stacked = deque(self.deck)
 
     def draw(self, jokers: bool = False) -> Card:
         """A card from endless decks: each draw is independent of the others."""
         self.drawn += 1
         return self._stacked.popleft() if self._stacked else self._by_chance(jokers)
+
+    def rewound(self, drawn: int) -> "Shoe":
+        """A new shoe, as this one was after so many draws."""
+        shoe = Shoe(self.seed, self.deck)
+        for _ in range(drawn):
+            shoe.draw()
+        return shoe
 
     def peek(self, jokers: bool = False) -> Card:
         """The card that `draw` will give next. Looking changes nothing."""
@@ -34,7 +41,7 @@ class Shoe:
 
     def side_draw(self, limit: int) -> int:
         """A random number below `limit` that goes with the latest card. It changes no card."""
-        return int(random.Random(f"{self._seed} {self.drawn}").random() * limit)
+        return int(random.Random(f"{self.seed} {self.drawn}").random() * limit)
 
     def deal_from_one_deck(self, count: int) -> list[Card]:
         """The top of a freshly shuffled deck. Stacked cards top the first such deck only."""

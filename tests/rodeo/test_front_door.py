@@ -1,4 +1,4 @@
-"""The F2 overlay, and the computer player on the title."""
+"""The F2 overlay, and the champion on the title."""
 
 import pytest
 
@@ -92,7 +92,7 @@ def test_the_exhibition_disturbs_nothing(tmp_path, use):
     assert watched.ticks(IDLE_TICKS - 1) == title
     pictures = {watched.ticks(40) for _ in range(5)}
     assert len(pictures) == 5
-    assert all("The computer is riding" in picture for picture in pictures)
+    assert all("The champion is riding" in picture for picture in pictures)
     assert Book(disk).games() == []
     assert watched.send("x 1 1 n down") == direct.send("c x 1 1 n down")
     watched.close()

@@ -1,11 +1,9 @@
-"""Stampede, roundup and the daily, and the computer player."""
+"""Stampede, roundup and the daily."""
 
 from datetime import date
 
 import pytest
-from tune_stampede import minutes
 
-from ropo_dos.games.rodeo.model.computer_player import ComputerPlayer, Reflexes
 from ropo_dos.games.rodeo.model.game import Game, Happening
 from ropo_dos.games.rodeo.model.modes import Daily, Mode, stampede_pace
 from ropo_dos.games.rodeo.model.rules import Dealer, Rules
@@ -89,15 +87,3 @@ def test_a_bad_header_is_refused_with_its_line(header):
 
 def test_the_daily_cannot_be_a_stampede(ropo):
     assert ropo("--daily", "--mode", "stampede").refused("--daily is a roundup")
-
-
-def test_the_computer_player_takes_a_persons_time_to_react():
-    game = Game(Rules(), 2, Dealer.GRANDMA, False, Shoe(3))
-    player = ComputerPlayer(game, 3)
-    keys = [player.key() for _ in range(14)]
-    assert keys[:7] == [None] * 7
-    assert any(keys)
-
-
-def test_a_stampede_ends_the_computer_players_game():
-    assert 4 < minutes(Mode.STAMPEDE, 2, Dealer.BUCK, 1, Reflexes()) < 10

@@ -7,7 +7,7 @@ from ropo_dos.app.home import Home
 from ropo_dos.app.playing import start_recording
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import Header, read_demo
-from ropo_dos.games.rodeo.model.computer_player import ComputerPlayer
+from ropo_dos.games.rodeo.model.champion import Champion
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Close, Key
 from ropo_dos.pc.timer import TICK_HZ
@@ -65,7 +65,7 @@ class Live(Bench):
         return self.game.score
 
     def let_the_computer_play(self, cards):
-        player = ComputerPlayer(self.game, 1)
+        player = Champion(self.game)
         while self.game.dealt <= cards and not self.game.over:
             self.now += 1 / TICK_HZ
             self.session.advance(self.now)

@@ -1,9 +1,9 @@
-"""The computer player at work on the idle title. It has a game and a shoe of its own."""
+"""The champion at work on the idle title. It has a game and a shoe of its own."""
 
 import random
 
 from ropo_dos.games.rodeo.messages import BeginGame, Setup
-from ropo_dos.games.rodeo.model.computer_player import ComputerPlayer
+from ropo_dos.games.rodeo.model.champion import Champion
 from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.scenes.state import Preferences, RunState
@@ -15,7 +15,7 @@ from ropo_dos.ui.boxes import style_for
 
 _MOST_TICKS = 1638  # a minute and a half
 _TICKS_OVER = 55
-_CAPTION = "The computer is riding. Any key saddles up, and F2 has modes and records."
+_CAPTION = "The champion is riding. Any key saddles up, and F2 has modes and records."
 
 
 class Exhibition:
@@ -30,7 +30,7 @@ class Exhibition:
         self._program.handle(BeginGame(setup))
         assert self._program.state.table
         self._table = self._program.state.table
-        self._player = ComputerPlayer(self._table.game, number)
+        self._player = Champion(self._table.game)
 
     @property
     def finished(self) -> bool:

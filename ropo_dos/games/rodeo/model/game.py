@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Mode, stampede_pace
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, LANDED, RATES, Dealer, Rules, paying_hand
+from ropo_dos.pc.events import DOWN, LEFT, RIGHT, UP
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.poker.hands import Category
 from ropo_dos.poker.shoe import Shoe
@@ -71,7 +72,8 @@ class Game:
         self.payouts: list[Payout] = []
         self.over = False
         self.dealt = 0
-        self.dealt_to = -1  # the chute in which the latest card appeared
+        self.entered = Place(-1, 0, 0)  # where the latest card appeared
+        self.stops: list[Place] = []  # where each card stopped
         self.falling: Card | None = None
         self.abandoned: Card | None = None  # the card that was falling when the player quit
         self.sliding: list[int] = []  # the level of a dropped card at each tick until it stops
@@ -80,8 +82,19 @@ class Game:
         self.countdown = 0  # ticks to the next step, or the next card
         self.jokers = jokers
         self.shoe = shoe
-        self._columns = columns  # where the shoe's first cards enter, if any column may be used
+        self.drawn_before = shoe.drawn  # by earlier games
+        self.columns = columns  # where the shoe's first cards enter, if any column may be used
         self._deal()
+
+    def again(self) -> "Game":
+        """A new game with the same cards and terms."""
+        chutes, shoe = len(self.chutes), self.shoe.rewound(self.drawn_before)
+        return Game(self.rules, chutes, self.dealer, self.jokers, shoe, self.mode, self.columns)
+
+    @property
+    def dealt_to(self) -> int:
+        """The chute in which the latest card appeared."""
+        return self.entered.chute
 
     @property
     def status(self) -> str:
@@ -97,11 +110,14 @@ class Game:
     @property
     def pace(self) -> int:
         """The ticks that the falling card spends in its present row."""
+        return self.pace_at(self.place.level)
+
+    def pace_at(self, level: int) -> int:
         first = self.rules.pace(self.dealer)
         if self.mode is not Mode.STAMPEDE:
             return first
         # Rows of different lengths make up a pace that is not a whole number of ticks.
-        pace, fallen = stampede_pace(first, self.dealt), self.rules.rows - 1 - self.place.level
+        pace, fallen = stampede_pace(first, self.dealt), self.rules.rows - 1 - level
         return round(pace * (fallen + 1)) - round(pace * fallen)
 
     @property
@@ -128,6 +144,12 @@ class Game:
         self.countdown = self.pace
         return stepped or self._stop()
 
+    def steer(self, key: str) -> Happening | None:
+        """Any key but an arrow does nothing."""
+        if key in (LEFT, RIGHT):
+            return self.slide(-1 if key == LEFT else 1)
+        return self.jump() if key == UP else self.drop() if key == DOWN else None
+
     def slide(self, by: int) -> Happening | None:
         return self._move(replace(self.place, column=self.place.column + by), Happening.SLIDE)
 
@@ -150,6 +172,7 @@ class Game:
             return None
         pile = self._pile(self.place)
         self.place = replace(self.place, level=len(pile))
+        self.stops.append(self.place)
         if card == JOKER:
             self.aftermath = Blast(self.place, pile.pop() if pile else None)
             self.countdown = WAIT_AFTER_JOKER
@@ -169,10 +192,8 @@ class Game:
     def _deal(self) -> Happening:
         self.falling = self.shoe.draw(self.jokers)
         follows_card = self.dealt and self.rules.rotation == LANDED
-        self.dealt_to = ((self.place.chute if follows_card else self.dealt_to) + 1) % len(
-            self.chutes
-        )
-        self.place = Place(self.dealt_to, self._entry_column() - 1, self.rules.rows - 1)
+        chute = ((self.place.chute if follows_card else self.dealt_to) + 1) % len(self.chutes)
+        self.place = self.entered = Place(chute, self._entry_column() - 1, self.rules.rows - 1)
         self.dealt += 1
         self.aftermath = None
         self.countdown = self.pace
@@ -181,8 +202,8 @@ class Game:
     def _entry_column(self) -> int:
         if isinstance(self.rules.column, int):
             return self.rules.column
-        if self.shoe.drawn <= len(self._columns):
-            return self._columns[self.shoe.drawn - 1]
+        if self.shoe.drawn <= len(self.columns):
+            return self.columns[self.shoe.drawn - 1]
         return self.shoe.side_draw(CHUTE_WIDTH) + 1
 
     def _pile(self, place: Place) -> list[Card]:

@@ -9,7 +9,7 @@ from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, Pause, RunState, ScoreSettled
 from ropo_dos.games.rodeo.views import Banner, TableView
-from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Key
+from ropo_dos.pc.events import ARROWS, ENTER, ESC, SPACE, Key
 from ropo_dos.pc.program import Choice, Input, Prompt
 from ropo_dos.poker.cards import Card
 
@@ -150,12 +150,8 @@ class TableScene(GameScene):
 
     def _command(self, key: str) -> None:
         table, game, speaker = self.table, self.game, self.state.speaker
-        if key in (LEFT, RIGHT):
-            self._react(game.slide(-1 if key == LEFT else 1))
-        elif key == DOWN:
-            self._react(game.drop())
-        elif key == UP:
-            self._react(game.jump())
+        if key in ARROWS:
+            self._react(game.steer(key))
         elif key == "s":
             speaker.switch(not speaker.on)
         elif key == "p":
