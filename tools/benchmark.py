@@ -13,6 +13,7 @@ import os
 import platform
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -47,8 +48,9 @@ from ropo_dos.storage import disk
 from ropo_dos.ui.options import SETUP_ROWS, TUBE, VOLUME
 
 Process = subprocess.Popen[bytes]
-Row = tuple[str, str]  # what was measured, and the result
+Row = tuple[str, str]  # These are what was measured and the result.
 
+PROGRAMS = "Xvfb", "xdotool", "dosbox", "pulseaudio", "parec"
 ROPO = [sys.executable, "-m", "ropo_dos.cli.ropo"]
 DISPLAY = 1920, 1080
 REST_SECONDS = 11  # After so long a silence, the sound device has been let go.
@@ -100,7 +102,7 @@ class Keys:
             )
             self._test.XTestFakeKeyEvent(self._display, code & 0xFF, down, 0)
             self._x11.XFlush(self._display)
-            if len(names) > 1:  # SDL takes one key twice in a millisecond for a repeat
+            if len(names) > 1:  # SDL takes one key twice in a millisecond for a repeat.
                 time.sleep(0.003)
 
 
@@ -207,7 +209,7 @@ def beside_dosbox(x: XServer) -> Iterator[Row]:
         for name, display in LOOKS.items():
             process = at_menu(x, keys, display)
             playing[name].append(cpu_percent(process, lambda: play(keys, PLAY_SECONDS)))
-            tube_memory = megabytes(process)
+            tube_memory = megabytes(process)  # The green tube comes last.
             stop(process)
     box = idle_dosbox()
     their_latency = latency_ms(x, keys, "space")
@@ -228,7 +230,7 @@ def beside_dosbox(x: XServer) -> Iterator[Row]:
     for name, ours in {"CPU at the menu, at rest": at_rest, **playing}.items():
         yield name, f"{spread(ours, '%')}, {share(ours)}"
     yield "Key press to changed pixels", f"{latency:.1f} ms; DOSBox {their_latency:.1f} ms"
-    yield "Memory with the tube", f"{tube_memory:.1f} MB"
+    yield "Memory with the green tube", f"{tube_memory:.1f} MB"
 
 
 def starts(x: XServer) -> Iterator[Row]:
@@ -366,7 +368,7 @@ def frames(_: XServer) -> Iterator[Row]:
 def replays(x: XServer) -> Iterator[Row]:
     game = "4 3 n " + "left +3 up +3 right +3 down +9 " * 20 + "esc enter enter p "
     speeds = []
-    for games in (180, 1800):  # an hour, and ten
+    for games in (180, 1800):  # These last one hour and ten.
         (demo := x.folder / "long.demo").write_text(script("rodeo", "", "c x " + game * games))
         command = [*ROPO, "replay", str(demo), "--json"]
         took = timed(lambda: subprocess.run(command, check=True, capture_output=True))  # noqa: B023
@@ -392,7 +394,7 @@ def others(x: XServer) -> Iterator[Row]:
         while process.poll() is None:
             try:
                 peak = max(peak, megabytes(process, "VmHWM"))
-            except IndexError:  # it has just ended
+            except IndexError:  # It has just ended.
                 break
             time.sleep(0.01)
         assert process.wait() in (0, 2)
@@ -434,11 +436,13 @@ def main() -> None:
         "--only", nargs="+", choices=PARTS, default=PARTS, help="measure just these"
     )
     arguments = parser.parse_args()
-    compileall.compile_dir(Path(__file__).parent.parent / "ropo_dos", quiet=1)  # as when installed
+    if missing := [program for program in PROGRAMS if not shutil.which(program)]:
+        parser.error(f"these programs are not installed: {', '.join(missing)}")
+    compileall.compile_dir(Path(__file__).parent.parent / "ropo_dos", quiet=1)  # So does pip.
     with XServer(*DISPLAY) as x:
         for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "HOME"):
             x.env[name] = os.environ[name] = str(x.folder)
-        x.env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # or the bare window would load OpenGL
+        x.env["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # The bare window must not load OpenGL either.
         (x.folder / "ropo-dos").mkdir()
         print(f"{machine()}, at a load of {os.getloadavg()[0]:.1f} before the start.\n")
         print("| Measure | Result | Load |\n|---|---|---|")
