@@ -168,7 +168,7 @@ def _supervised(stage: Stage) -> Iterator[None]:
             yield
         finally:
             for posted in list(stage.worker.inbox):
-                if isinstance(posted, Toast | Notice):
+                if isinstance(posted, Notice) or (isinstance(posted, Toast) and posted.logged):
                     say(posted.text)
                 elif isinstance(posted, Exception):
                     raise posted

@@ -21,6 +21,11 @@ class Companion:
         return False
 
     @property
+    def mono(self) -> bool:
+        """Whether the player has told the game to be mono, whatever the adapter is."""
+        return False
+
+    @property
     def quiet_ticks(self) -> int:
         """How many of a timed program's next ticks can wait, since they show and play nothing."""
         return 0

@@ -121,7 +121,7 @@ class Driver:
                 case SaveScreenshot(screen, adapter):
                     self.worker.save(partial(self.save_screenshot, screen, adapter))
                 case Copy(text):
-                    self.worker.post(Toast(self.output.copy(text)))
+                    self.worker.post(Toast(self.output.copy(text), logged=False))
                 case Toast(text):
                     self.output.log(text)
         if changes := self.session.settings.take_unsaved():

@@ -30,9 +30,10 @@ _MENU_KEYS = (Hotkey.SETUP, Hotkey.HOME)
 
 
 class Toast(NamedTuple):
-    """A line for the bottom of the screen and for the console. The program never sees it."""
+    """A line for the bottom of the screen. The program never sees it."""
 
     text: str
+    logged: bool = True  # The console gets news of files and faults, but not remarks about play.
 
 
 class PlayTune(NamedTuple):
@@ -153,9 +154,10 @@ class Session:
                     self._open(DialogOverlay(event))
             case Overlay():
                 self._open(event)
-            case Toast(text):
+            case Toast(text, logged):
                 self._toast, self._toast_ticks_left = [text], _TOAST_TICKS
-                self._requests.append(event)
+                if logged:
+                    self._requests.append(event)
             case Copy():
                 self._requests.append(event)
             case Notice():
@@ -195,7 +197,8 @@ class Session:
         return self.prompt().timed or self._companion.timed
 
     def _compose(self) -> Screen:
-        view = View(options.adapter(self.settings).mono, steady=not self.settings[options.BLINK])
+        mono = options.adapter(self.settings).mono or self._companion.mono
+        view = View(mono, steady=not self.settings[options.BLINK])
         screen = picture(self.program, view)
         if self._overlays:
             self._top.draw(screen, view)
@@ -234,7 +237,7 @@ class Session:
             self._muted = not self._muted
             self._requests.append(PlayTune(SILENCE, 0))
             text = "Muted. Ctrl+N brings the sound back." if self._muted else "Sound is back."
-            self.handle(Toast(text))
+            self.handle(Toast(text, logged=False))
         elif hotkey is Hotkey.PAUSE:
             self._pause()
         elif hotkey is Hotkey.SETUP:

@@ -98,7 +98,7 @@ def test_setup_pauses_previews_and_saves():
     assert set(bench.screen.cells[1::2]) <= {0x07, 0x0F, 0x70, 0xF0}
     assert not bench.settings.path.exists()
     bench.wait(5)
-    assert "PAUSED" in bench.send("down right up up up up up up up right right esc")
+    assert "PAUSED" in bench.send("down right up up up right right esc")
     saved = all_settings()
     assert [saved[o] for o in (options.ADAPTER, options.MONITOR, RULES["rows"])] == [
         "mda",

@@ -94,12 +94,10 @@ def test_f1_shows_the_look_at_once(learned):
 def test_a_rule_set_by_hand_is_the_players_in_any_look_until_backspace(learned):
     live = Live(use={options.LOOK: "learned"})
     assert "8 (YOURS)" in live.send(*TO_DEPTH, "right")
-    live.send("down down down down left esc")
-    assert played_by(live) == replace(THEIRS, rows=8, buck=5)
-    assert played_by(Live(use=IN_FOLDER)) == replace(THEIRS, rows=8, buck=5)
+    live.send("esc")
+    assert played_by(live) == played_by(Live(use=IN_FOLDER)) == replace(THEIRS, rows=8)
     assert marks() == ["altered"] * 2
-    assert played_by(Live()) == replace(OURS, buck=5)
-    live.send(*TO_DEPTH, "backspace down down down down right esc")
+    live.send(*TO_DEPTH, "backspace esc")
     assert played_by(live) == THEIRS == played_by(Live(use=IN_FOLDER))
 
 

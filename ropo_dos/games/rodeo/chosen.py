@@ -33,8 +33,8 @@ def install_look(folder: Path, settings: Settings) -> str:
     settings.save({option.key: value for option, value in changes.items()})
     own = ", ".join(rule.key for rule in options.RULES.values() if settings[rule] != options.AUTO)
     return own and (
-        f"You have set {own} yourself. For the look's, press Backspace on the rule in F1, "
-        f'or make it "{options.AUTO}" in {settings.path}.'
+        f"You have set {own} yourself. "
+        f'For the look\'s, make it "{options.AUTO}" in {settings.path}.'
     )
 
 

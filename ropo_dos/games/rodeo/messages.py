@@ -90,6 +90,14 @@ class BeginGame(Message):
 
 
 @dataclass(frozen=True)
+class GameCounted(Message):
+    """The game on the table ends as it stands."""
+
+    def spelled(self) -> tuple[str, str]:
+        return "game", "counted"
+
+
+@dataclass(frozen=True)
 class SavedAndLeft(Message):
     """The run ends. Its game is not counted, unless the name at the prompt is `signed`."""
 
@@ -103,6 +111,8 @@ def read_message(line: Header) -> Message:
     """Reads any `set` line but `resume`, which takes a program to read."""
     if line.name == "leave":
         return SavedAndLeft(signed=line.value == "signed")
+    if (line.name, line.value) == GameCounted().spelled():
+        return GameCounted()
     if line.name == "begin":
         return BeginGame(_read_setup(line))
     return read_change(line)

@@ -22,16 +22,17 @@ RULES = {
     )
     for name, label, help_text in (
         ("rows", "Chute depth", "Cards that a chute holds, from the next game"),
-        ("column", "Entry column", "Where cards enter, from the next game"),
-        ("grandma", "Grandma's pace", "Ticks a row, at 18.2 a second, from the next game"),
-        ("luke", "Luke's pace", "Ticks a row, at 18.2 a second, from the next game"),
-        ("buck", "Buck's pace", "Ticks a row, at 18.2 a second, from the next game"),
+        ("column", "", "The column where cards enter"),
+        ("grandma", "", "Grandma's pace in ticks a row, at 18.2 a second"),
+        ("luke", "", "Luke's pace in ticks a row, at 18.2 a second"),
+        ("buck", "", "Buck's pace in ticks a row, at 18.2 a second"),
         ("after_stop", "", "Ticks from a card's stop to the next card"),
         ("after_pay", "", "Ticks from a paid hand to the next card"),
         ("slide", "", "Ticks for a dropped card to slide down a whole chute; 0 jumps"),
         ("rotation", "", "The next chute is to the right of where the last card was"),
     )
 }
+_FIRST_RULES = ("rows", "column", "grandma", "luke", "buck")  # The first release had only these.
 LOOK = Option(
     "rodeo.look",
     OURS,
@@ -77,6 +78,6 @@ def leftover_rules(settings: Settings) -> list[Option]:
     elif learned and len(learned) >= len(ours):
         names = learned if in_learned_look else learned | ours
     else:
-        is_written_by_us = all(name in stored for name, option in RULES.items() if option.label)
+        is_written_by_us = all(name in stored for name in _FIRST_RULES)
         names = ours if is_written_by_us else set()
     return [RULES[name] for name in names if settings[RULES[name]] in (stored[name], AUTO)]

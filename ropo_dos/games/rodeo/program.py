@@ -4,7 +4,7 @@ import copy
 import json
 from dataclasses import dataclass
 
-from ropo_dos.games.rodeo.messages import BeginGame, ModeChosen, SavedAndLeft
+from ropo_dos.games.rodeo.messages import BeginGame, GameCounted, ModeChosen, SavedAndLeft
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
@@ -109,6 +109,8 @@ class Rodeo:
                 self.speaker.switch(setup.sound)
                 state.begin_game(setup)
                 self._show(SceneName.TABLE)
+            case GameCounted():
+                self.scene.quit()
             case Resumed():
                 self._resume(event)
             case Notice():

@@ -77,14 +77,14 @@ class Gamepads:
                     self._open[pad.as_joystick().get_instance_id()] = pad
                 except pygame.error:  # It has already been unplugged.
                     continue
-                yield Toast(_HELP)
+                yield Toast(_HELP, logged=False)
             elif event.type == pygame.CONTROLLERDEVICEREMOVED and event.instance_id in self._open:
                 del self._open[event.instance_id]
                 for state in (moves, self._positions, self._held):
                     state.clear()
                 self.typematic.clear()
                 yield Suspend()
-                yield Toast("Gamepad unplugged.")
+                yield Toast("Gamepad unplugged.", logged=False)
             elif move := _move(event):
                 control, position = move
                 if control in moves:

@@ -10,13 +10,13 @@ from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.live import reference, summary
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
 from ropo_dos.games.rodeo.live.past_games import PastGames
-from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
+from ropo_dos.games.rodeo.messages import GameCounted, ModeChosen, SavedAndLeft
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Daily, Mode
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper, SavedGame
 from ropo_dos.games.rodeo.scenes.base import SceneName
 from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked
-from ropo_dos.pc.events import ESC, TAB, Close, Event, Key, Message
+from ropo_dos.pc.events import TAB, Close, Event, Key, Message
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.support.system import shell_word
@@ -25,7 +25,7 @@ from ropo_dos.ui.dialogs import Dialog, Item
 from ropo_dos.ui.home_menu import LOOK_BACK, MORE, PLAY, HomeItem, HomeItems
 
 IDLE_TICKS = 273  # Fifteen seconds is longer than the title's tune.
-_TAKEN = Toast("Another running copy has taken that game.")
+_TAKEN = Toast("Another running copy has taken that game.", logged=False)
 SUMMARY_TICKS = 36  # The final table is left clear for two seconds.
 _BETWEEN_GAMES = (SceneName.TITLE, SceneName.MENU)  # These show which mode is chosen.
 
@@ -46,6 +46,10 @@ class RodeoCompanion(Companion):
     @property
     def timed(self) -> bool:
         return self._exhibition is not None
+
+    @property
+    def mono(self) -> bool:
+        return self._program.state.mono
 
     @property
     def quiet_ticks(self) -> int:
@@ -73,7 +77,6 @@ class RodeoCompanion(Companion):
 
     def draw(self, screen: Screen, view: View) -> None:
         showing, state = self._program.showing, self._program.state
-        view = view._replace(mono=view.mono or state.mono)
         if self._exhibition:
             self._exhibition.draw(screen, view)
         elif showing in _BETWEEN_GAMES and state.start.mode is not Mode.CLASSIC:
@@ -167,14 +170,14 @@ class RodeoCompanion(Companion):
         if resumed := self._keeper.take(path):
             self._worker.post(resumed)
             if count:
-                self._worker.post(Key(ESC))
+                self._worker.post(GameCounted())
         else:
             self._worker.post(_TAKEN)
 
     def _choose(self, label: str, chosen: ModeChosen) -> None:
         self._worker.post(chosen)
         if self._program.showing not in _BETWEEN_GAMES:
-            self._worker.post(Toast(f"{label} it is, from the next game."))
+            self._worker.post(Toast(f"{label} it is, from the next game.", logged=False))
 
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""

@@ -11,7 +11,7 @@ from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.demos import resumed
-from ropo_dos.games.rodeo.messages import AnswersGiven, BeginGame, NameGiven
+from ropo_dos.games.rodeo.messages import AnswersGiven, BeginGame, GameCounted, NameGiven
 from ropo_dos.games.rodeo.model.ledger import STRANGER
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.saves import rider
@@ -34,7 +34,7 @@ from ropo_dos.games.rodeo.scenes.state import (
     ScoreSettled,
     Table,
 )
-from ropo_dos.pc.events import ESC, Close, Event, Key, Suspend
+from ropo_dos.pc.events import Close, Event, Key, Suspend
 from ropo_dos.storage import files
 from ropo_dos.support.errors import RopoError, reason
 from ropo_dos.ui import options as host_options
@@ -90,9 +90,13 @@ class Keeper:
 
     def saw(self, event: Event) -> None:
         """Call this after the program has handled an event."""
-        if self._current and self.playing and isinstance(event, Key | Suspend | Close):
+        if (
+            self._current
+            and self.playing
+            and isinstance(event, Key | Suspend | Close | GameCounted)
+        ):
             journal, table = self._current
-            spelled = spell(Key(ESC) if isinstance(event, Close) else event)
+            spelled = spell(GameCounted() if isinstance(event, Close) else event)
             journal.write(f"{table.ticks_played} {spelled}\n", table.ticks_played)
             self._worker.save(partial(journal.flush, to_disk=not isinstance(event, Key)))
         self.catch_up()

@@ -53,6 +53,9 @@ class Scene(ABC):
     def mode_chosen(self) -> None:  # noqa: B027
         """The next game will be in another mode."""
 
+    def quit(self) -> None:  # noqa: B027
+        """A game that is still being played ends as it stands."""
+
     def close(self) -> None:  # noqa: B027
         """The run is ending, and its game must be counted now."""
 
