@@ -1,5 +1,6 @@
-"""Fills the F2 overlay with a game's own rows, the platform's and the other games."""
+"""Fills the F2 overlay with the rows of a game and of the platform, and with the other games."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,9 +9,11 @@ from typing import Any
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import GameSpec, Launch
 from ropo_dos.engine.leaving import save_and_leave
+from ropo_dos.support.assets import bundled
 from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.dialogs import text_dialog
 from ropo_dos.ui.home_menu import MORE, HomeItem, HomeMenu
+from ropo_dos.ui.scrolling import Page, ScrollingPages
 
 GameInFolder = tuple[GameSpec[Any], Path | None]
 
@@ -30,11 +33,19 @@ class Home:
 
     def __call__(self) -> HomeMenu:
         items = list(self._platform_items)
+        if self._companion.manual:
+            manual = partial(self._worker.start, self._open_manual)
+            items.insert(0, HomeItem("m", "Manual", "This game's rules and keys", manual, False))
         for game, folder in self._others:
             go = partial(self._worker.before_input, partial(self._go, game, folder))
             note = "The other game. This one is saved."
             items.append(HomeItem(game.title[0].lower(), game.title, note, go))
         return HomeMenu(self._companion.home_items(), {MORE: items})
+
+    def _open_manual(self) -> None:
+        name = self._companion.manual
+        text = bundled(f"original_data/{name}").read_text("cp437")
+        self._worker.post(ScrollingPages(Page(name, textwrap.dedent(text).splitlines())))
 
     def _go(self, game: GameSpec[Any], folder: Path | None) -> None:
         def follow() -> None:

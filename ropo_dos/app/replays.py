@@ -1,6 +1,8 @@
 """Starts the game that a demo is for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ropo_dos.engine.demo import Demo
@@ -20,9 +22,10 @@ class OpenDemo:
     spec: GameSpec[Any]
     playback: Playback
     adapter: Adapter
+    begin: Callable[[], Playback]  # It gives another playback, from the start.
 
     def frame(self) -> Screen:
-        return picture(self.playback, View(self.adapter.mono))
+        return picture(self.playback.program, View(self.adapter.mono))
 
     def result(self) -> dict[str, object]:
         return self.spec.result(self.playback.program)
@@ -50,5 +53,5 @@ def open_replay(
         if header.name == "adapter":
             with errors_at(header.where):
                 recorded = adapter_named(header.value.lower())
-    playback = spec.wearing(look, storage).open(demo)
-    return OpenDemo(spec, playback, adapter_named(adapter) if adapter else recorded)
+    begin = partial(spec.wearing(look, storage).open, spec.migrate(demo))
+    return OpenDemo(spec, begin(), adapter_named(adapter) if adapter else recorded, begin)

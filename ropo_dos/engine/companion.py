@@ -14,6 +14,7 @@ class Companion:
     """
 
     setup = GameSetup()
+    manual = ""  # This names the file in original_data that F2 shows.
 
     @property
     def timed(self) -> bool:
@@ -41,7 +42,7 @@ class Companion:
         pass
 
     def home_items(self) -> HomeItems:
-        """The game's own rows of the F2 overlay, which include its manual."""
+        """The game's own rows of the F2 overlay."""
         return {}
 
     def save(self) -> None:

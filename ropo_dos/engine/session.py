@@ -58,9 +58,7 @@ class Record(NamedTuple):
 
 
 SessionEvent = Event | Hotkey | PadButton | Toast | Dialog | Overlay | Copy
-Request = (
-    PlayTune | SaveScreenshot | Copy | Record | Toast
-)  # A Toast is for the console.
+Request = PlayTune | SaveScreenshot | Copy | Record | Toast  # A Toast is for the console.
 
 
 class Session:
@@ -144,6 +142,8 @@ class Session:
                     self._input(meaning)
             case Key() | Click():
                 self._toast, self._gamepad_bar.visible = [], False
+                self._input(event)
+            case Suspend():
                 self._input(event)
             case Hotkey():
                 self._hotkey(event)
@@ -251,7 +251,7 @@ class Session:
         if self._opened_by is Hotkey.PAUSE:
             self._close_overlay()
         elif self._top.prompt.steering:
-            self._send(Suspend())
+            self._input(Suspend())
         elif self._top.prompt.timed and not self._overlays:
             paused = DialogOverlay(_PAUSED)
             paused.hotkey = Hotkey.PAUSE
@@ -268,7 +268,7 @@ class Session:
             self._open(make())
 
     def _open(self, overlay: Overlay) -> None:
-        self._send(Suspend())
+        self._input(Suspend())
         self._toast = []
         self._overlays.append(overlay)
 

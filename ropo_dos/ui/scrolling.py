@@ -21,7 +21,6 @@ class Page:
     choose: Callable[[int], None] | None = None  # With this, a bar picks one of the lines.
     choosing: str = ""  # This names what Enter then does.
     footnote: str = ""
-    marked: bool = False  # Braces in the lines mark an accent.
 
     def __post_init__(self) -> None:
         self.hidden = max(len(self.lines) - len(self.rows), 0)  # So many lines do not fit.
@@ -88,10 +87,7 @@ class ScrollingPages(Overlay):
             screen.put(1, 2, "─" * (COLUMNS - 2), style.text)
         for index, row in enumerate(page.rows[: len(page.lines) - page.top.at], page.top.at):
             ink = style.bar if page.choose and index == page.bar.at else style.text
-            if page.marked:
-                screen.marked(2, row, page.lines[index], ink, style.accent)
-            else:
-                screen.put(1, row, f" {page.lines[index]}".ljust(COLUMNS)[: COLUMNS - 2], ink)
+            screen.put(1, row, f" {page.lines[index]}".ljust(COLUMNS)[: COLUMNS - 2], ink)
         if page.hidden:
             screen.fill(COLUMNS - 1, page.rows.start, 1, len(page.rows), style.text, "░")
             thumb = page.rows[page.top.at * (len(page.rows) - 1) // page.hidden]

@@ -3,7 +3,6 @@ import subprocess
 
 import pytest
 
-from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import script
 from ropo_dos.cli.caribstud import build_parser as caribstud_parser
 from ropo_dos.cli.ropo import build_parser
@@ -14,7 +13,6 @@ from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.pc.tunes import duration
 from tests.support.commands import ROPO, linux_only
 from tests.support.editors import saved_again
-from tests.support.hosting import Bench
 from tests.support.pictures import load
 from tests.support.playing import ROW, ROYAL
 from tests.support.sound import read_wav
@@ -148,11 +146,3 @@ def test_the_recorded_adapter_is_used_unless_another_is_named(ropo, demo, tmp_pa
     for more, shape in (([], (350, 720, 3)), (["--adapter", "cga"], (200, 640, 3))):
         ropo("replay", demo, "--png", tmp_path / "a.png", *more)
         assert load(tmp_path / "a.png").shape == shape
-
-
-def test_only_esc_leaves_a_demo_that_is_being_watched():
-    bench = Bench(open_replay(parse_demo(DEMO)).playback)
-    bench.send("q enter p")
-    assert not bench.program.finished
-    bench.send("esc")
-    assert bench.program.finished

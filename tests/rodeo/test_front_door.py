@@ -45,12 +45,12 @@ def test_watching_pauses_and_changes_speed_and_leaves_the_game_alone(use):
     live.send("esc enter p 1 1 n")
     before = live.send("p")
     assert "classic" in live.send(F2, "r")
-    assert "0:00 of" in live.send("enter")
-    assert "0:02 of" in live.ticks(36)
+    assert "0:00/" in live.send("enter")
+    assert "0:02/" in live.ticks(36)
     live.send("enter")
-    assert "PAUSED  x1    0:02" in live.ticks(36)
-    live.send("enter right right")
-    assert "x4    0:10" in live.ticks(36)
+    assert " CARD " in live.ticks(36)
+    live.send("enter up up")
+    assert "x4 0:10" in live.ticks(36)
     assert "THE END" in live.ticks(200)
     assert live.send("esc esc esc") == before
 

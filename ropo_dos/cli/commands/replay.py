@@ -10,7 +10,7 @@ from ropo_dos.engine.demo import read_demo
 
 
 def add(main: Parser) -> None:
-    summary = "show a demo, or with an output option run it at full speed"
+    summary = "show a demo card by card, or with an output option run it at full speed"
     parser = main.command("replay", run, summary, f"{main.prog} replay game.demo --json")
     parser.add_argument("demo", type=path, metavar="DEMO")
     parser.add_display()
@@ -28,9 +28,11 @@ def run(args: Args) -> None:
     replay = open_replay(demo, args.game, args.adapter, usable(look))
     if not outputs.wanted(args):
         from ropo_dos.app.playing import stage_for, watch
+        from ropo_dos.engine.watching import Watcher
 
         stage = stage_for(None, replay.adapter.name, args.display)
-        watch(f"{replay.spec.title} replay (Esc leaves)", replay.playback, stage)
+        watcher = Watcher(replay.begin, closes_itself=True)
+        watch(f"{replay.spec.title} replay (Esc leaves)", watcher, stage)
         return
     outputs.check(args, [args.demo, *files_of(look)])
     sounds = replay.playback.run()

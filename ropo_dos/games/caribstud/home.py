@@ -8,11 +8,12 @@ from ropo_dos.games.caribstud.store import FileStore, SavingCompanion
 from ropo_dos.games.caribstud.table import menu
 from ropo_dos.games.caribstud.table.table import Table
 from ropo_dos.ui.dialogs import Dialog
-from ropo_dos.ui.home_menu import LOOK_BACK, MORE, HomeItem, HomeItems
-from ropo_dos.ui.scrolling import Page, ScrollingPages
+from ropo_dos.ui.home_menu import LOOK_BACK, HomeItem, HomeItems
 
 
 class HomeCompanion(SavingCompanion):
+    manual = "CARIBSTD.DOC"
+
     def __init__(self, store: FileStore, table: Table, worker: Worker) -> None:
         super().__init__(store, table.state)
         self._table, self._post = table, worker.post
@@ -24,7 +25,6 @@ class HomeCompanion(SavingCompanion):
                 item("l", "Ledger", "Your chips, what they cost and what you won", self._ledger),
                 item("s", "Statistics and records", "Every hand so far", self._records),
             ],
-            MORE: [item("m", "Manual", "CaribStud's rules, keys and payouts", self._manual)],
         }
 
     def _ledger(self) -> None:
@@ -41,10 +41,3 @@ class HomeCompanion(SavingCompanion):
     def _records(self) -> None:
         streak = f"Your best streak in the drill is {{{self._table.state.best_streak}}}."
         self._post(Dialog("Your Records", [*menu.statistics(self._table).lines, streak]))
-
-    def _manual(self) -> None:
-        lines = []
-        for chapter in menu.manual(self._table):
-            lines += ["", f"  {{{chapter.title.upper()}}}", ""]
-            lines += [f"    {line}" for line in chapter.lines]
-        self._post(ScrollingPages(Page("CARIBSTUD MANUAL", lines, marked=True)))

@@ -122,9 +122,7 @@ def _read_setup(line: Header) -> Setup:
     words = " ".join(line.value.lower().split())
     found = re.fullmatch(r"([1-4]) (grandma|luke|buck)( jokers)?( quiet)?( mono)?", words)
     if not found:
-        raise RopoError(
-            f"{line.name} takes chutes and a dealer, like `2 luke jokers quiet mono`"
-        )
+        raise RopoError(f"{line.name} takes chutes and a dealer, like `2 luke jokers quiet mono`")
     chutes, dealer, jokers, quiet, mono = found.groups()
     return Setup(int(chutes), rules.Dealer[dealer.upper()], bool(jokers), not quiet, bool(mono))
 

@@ -4,6 +4,7 @@ import copy
 import json
 from dataclasses import dataclass
 
+from ropo_dos.engine.watching import Turn
 from ropo_dos.games.rodeo.messages import BeginGame, GameCounted, ModeChosen, SavedAndLeft
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.rules import hand_name
@@ -77,6 +78,11 @@ class Rodeo:
     def game(self) -> Game | None:
         """The latest game."""
         return self.state.table.game if self.state.table else None
+
+    @property
+    def turn(self) -> Turn | None:
+        game = self.game if self.showing is SceneName.TABLE else None
+        return Turn(game.dealt, game.score) if game and not game.over else None
 
     @property
     def said(self) -> list[GameEvent]:

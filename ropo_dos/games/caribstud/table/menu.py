@@ -66,12 +66,6 @@ def main_menu(table: Table, teaching: Sequence[Item]) -> Dialog:
     return Dialog("Menu", (), items)
 
 
-def manual(table: Table) -> list[Dialog]:
-    """The menu's explanations, which are the manual's chapters too."""
-    chapters = {item.key: item for item in main_menu(table, ()).items}
-    return [dialog for key in "ipja" if (dialog := chapters[key].action())]
-
-
 def short_of_chips(table: Table) -> Dialog:
     """A player who goes on pressing Enter and B buys nothing by accident."""
     state = table.state

@@ -7,8 +7,9 @@ from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.leaving import save_and_leave
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo.live import reference, summary
+from ropo_dos.games.rodeo.live import summary
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
+from ropo_dos.games.rodeo.live.ledger_dialog import ledger_dialog
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.messages import GameCounted, ModeChosen, SavedAndLeft
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Daily, Mode
@@ -31,6 +32,8 @@ _BETWEEN_GAMES = (SceneName.TITLE, SceneName.MENU)  # These show which mode is c
 
 
 class RodeoCompanion(Companion):
+    manual = "ROPO.DOC"
+
     def __init__(self, program: Rodeo, keeper: Keeper, launch: Launch) -> None:
         self._program, self._keeper, self._worker = program, keeper, launch.worker
         self._past = PastGames(program.state, launch)
@@ -106,9 +109,8 @@ class RodeoCompanion(Companion):
                 HomeItem(key, label, note, partial(self._choose, label, chosen), True, ticked)
             )
         past = self._past
-        ledger = partial(self._worker.post, reference.ledger_dialog(self._program.state))
-        manual = partial(self._worker.start, lambda: self._worker.post(reference.manual()))
-        more = [HomeItem("m", "Manual", "Rodeo Poker's rules and keys", manual, False)]
+        ledger = partial(self._worker.post, ledger_dialog(self._program.state))
+        more = []
         games = [
             HomeItem("l", "Ledger", "The seven best scores in the classic game", ledger, False),
             HomeItem("r", "Records", "Your games and bests, to watch", past.show_records, False),

@@ -1,13 +1,9 @@
-"""The ledger and the manual, as F2 shows them at any time."""
-
-import textwrap
+"""The ledger, as F2 shows it at any time."""
 
 from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, PLACES, UNKNOWN
 from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.scenes.state import RunState
-from ropo_dos.support.assets import bundled
 from ropo_dos.ui.dialogs import Dialog
-from ropo_dos.ui.scrolling import Page, ScrollingPages
 
 _LINE = f"{{:>2}}  {{:<{NAME_LENGTH}}} {{:>10}}  {{:^6}}  {{:<7}}"
 
@@ -20,8 +16,3 @@ def ledger_dialog(state: RunState) -> Dialog:
         lines.append(_LINE.format(place, name, f"{score:,}", chutes, dealers.get(dealer, UNKNOWN)))
     lines += [f"{place + 1:>2}" for place in range(len(state.start.entries), PLACES)]
     return Dialog("LEDGER OF LEGENDARY PLAYERS", [*lines, ""], verbatim=True)
-
-
-def manual() -> ScrollingPages:
-    text = bundled("original_data/ROPO.DOC").read_text("cp437")
-    return ScrollingPages(Page("ROPO.DOC", textwrap.dedent(text).splitlines()))
