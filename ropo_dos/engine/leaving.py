@@ -1,6 +1,7 @@
 """Leaves a game that is to go on later, but only once it is known to be on the disk."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.worker import Worker
@@ -17,16 +18,18 @@ def save_and_leave(
         then()
         worker.post(companion.farewell())
 
-    def save() -> None:
-        try:
-            companion.save()
-        except RopoError as error:
-            lines = ["This game cannot be saved, so you are still in it.", "", f"{error}."]
-            items = Item("{S}tay"), Item("{L}eave without saving", leave)
-            worker.post(text_dialog("NOT SAVED", lines, items))
-        else:
-            leave()
-
     # The dialog takes the keys, so that the game stays as it was saved.
     worker.post(text_dialog("SAVING", ["One moment, please."], items=(), progress=True))
-    worker.save(save)
+    worker.save(partial(once_saved, companion.save, worker, leave))
+
+
+def once_saved(save: Callable[[], None], worker: Worker, leave: Callable[[], None]) -> None:
+    """A job. If the game cannot be saved, the player decides whether `leave` is run."""
+    try:
+        save()
+    except RopoError as error:
+        lines = ["This game cannot be saved, so you are still in it.", "", f"{error}."]
+        anyway = Item("{L}eave without saving", partial(worker.before_input, leave))
+        worker.post(text_dialog("NOT SAVED", lines, (Item("{S}tay"), anyway)))
+    else:
+        leave()

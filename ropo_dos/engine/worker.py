@@ -62,7 +62,7 @@ class Worker:
         """Run a job that may be long, in such a way that saves do not wait for it."""
         self._jobs.run(self._steps(job), in_order=False)
 
-    def before_input(self, job: Job) -> None:
+    def before_input(self, job: Job, in_order: bool = False) -> None:
         """Run a job whose outcome decides what the next key means. Until then the keys wait."""
 
         def steps() -> Iterator[None]:
@@ -70,7 +70,7 @@ class Worker:
             self.post(InputReleased())
 
         self.input_holds += 1
-        self._jobs.run(steps(), in_order=False)
+        self._jobs.run(steps(), in_order)
 
     def wait(self) -> None:
         self._jobs.wait()

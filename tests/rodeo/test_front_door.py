@@ -1,40 +1,85 @@
 """The F2 overlay, and the champion on the title."""
 
+import errno
+
 import pytest
 
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.live.companion import IDLE_TICKS
 from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.hosts.terminal.keys import KeyReader
 from ropo_dos.pc.events import Click
 from ropo_dos.storage import disk
 from ropo_dos.ui.controls import Hotkey, PadButton
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK
+from tests.support.permissions import forbid_writing
 
 F2 = Hotkey.HOME
 IN_A_LOOK = {options.LOOK: "learned", "look_folder": str(LOOK), options.RULES["rows"]: 7}
 
 
-def test_a_mode_holds_from_the_next_game_and_a_recording_follows(tmp_path):
+def test_choosing_a_mode_starts_it_and_a_recording_follows(tmp_path):
     live = Live(record=tmp_path / "a.demo")
-    live.send("c x 1 1 n", F2, "2")
-    assert (live.game.mode, "next game" in live.draw()) == ("classic", True)
-    assert "STAMPEDE" in live.send("esc enter p")
-    live.send("2 1 n")
-    assert live.game.mode == "stampede"
-    live.send("esc enter p", F2, "4 n down esc enter p", F2, "1 1 1 n down")
+    assert "HOW MANY CHUTES" in live.send(F2, "2")
+    live.send("2 3 n esc", F2, "3")
+    assert (live.game.mode, len(live.game.chutes), live.game.dealer) == ("roundup", 2, 3)
+    live.send("down", F2, "4 down", F2, "n 1 1 n down")
+    assert (live.game.mode, len(live.game.chutes)) == ("roundup", 1)
     live.close()
-    assert [game.mode for game in Book(disk).games()] == [
-        "classic",
-        "roundup",
-        "stampede",
-        "classic",
-    ]
+    assert [game.mode for game in Book(disk).games()] == ["roundup", "stampede"]
+    assert len(unfinished(disk)) == 2
     assert replayed(tmp_path / "a.demo").result() == live.program.summary()
-    assert (
-        replayed(Book(disk).demo_path(Book(disk).games()[0].id)).result() == live.program.summary()
-    )
+    latest = Book(disk).demo_path(Book(disk).games()[0].id)
+    assert replayed(latest).result() == live.program.summary()
+
+
+def test_games_that_were_put_aside_can_each_be_ridden_on(tmp_path):
+    live = Live(tmp_path)
+    live.send("c x 1 1 n")
+    score, first = live.score_a_row(), live.program.summary()
+    upcoming = live.game.shoe
+    assert "waits in F2" in live.send(F2, "2")
+    assert live.game.shoe is not upcoming
+    live.send("down")
+    second = live.program.summary()
+    offers = live.send(F2, "3", F2, "u")
+    live.send("r" if "Classic" in offers else "n r")
+    assert (live.game.mode, live.program.summary()) == ("classic", first)
+    live.send("esc enter T e x enter")
+    assert live.program.state.newest[:2] == ("Tex", score)
+    live.send("r" if "Stampede" in live.send(F2, "u") else "n r")
+    assert (live.game.mode, live.program.summary()) == ("stampede", second)
+
+
+def test_a_score_that_is_not_signed_yet_waits_too(tmp_path):
+    live = Live(tmp_path)
+    live.send("c x 1 1 n")
+    score = live.score_a_row()
+    assert "waits in F2" in live.send("esc", F2, "2")
+    live.send(F2, "u c enter A l", F2, "1")
+    assert ("Al", score) in [entry[:2] for entry in live.program.state.start.entries]
+    assert "Al " in live.send(F2, "l")
+    assert [game.score for game in Book(disk).games()] == [score]
+
+
+def test_a_daily_that_was_begun_goes_on():
+    live = Live()
+    live.send(F2, "4 down")
+    begun = live.program.summary()
+    live.send(F2, "4", F2, "1", F2, "4")
+    assert (live.program.summary(), any(map(any, begun["chutes"]))) == (begun, True)
+
+
+def test_a_game_that_cannot_be_saved_is_not_put_aside(monkeypatch):
+    live = Live()
+    forbid_writing(monkeypatch, disk.data_folder(), errno.ENOSPC)
+    assert "NOT SAVED" in live.send("c x 1 1 n down", F2, "2")
+    live.send("s")
+    assert live.game.mode == "classic"
+    live.send(F2, "2 l")
+    assert live.game.mode == "stampede"
 
 
 @pytest.mark.parametrize("use", [{}, IN_A_LOOK])

@@ -107,12 +107,22 @@ class SavedAndLeft(Message):
         return "leave", "signed" if self.signed else "saved"
 
 
+@dataclass(frozen=True)
+class PutAside(Message):
+    """The menu comes up. A name at the prompt is signed, and any other open game waits."""
+
+    def spelled(self) -> tuple[str, str]:
+        return "aside", "game"
+
+
 def read_message(line: Header) -> Message:
     """Reads any `set` line but `resume`, which takes a program to read."""
     if line.name == "leave":
         return SavedAndLeft(signed=line.value == "signed")
     if (line.name, line.value) == GameCounted().spelled():
         return GameCounted()
+    if line.name == "aside":
+        return PutAside()
     if line.name == "begin":
         return BeginGame(_read_setup(line))
     return read_change(line)

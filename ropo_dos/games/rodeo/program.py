@@ -2,10 +2,11 @@
 
 import copy
 import json
+import random
 from dataclasses import dataclass
 
 from ropo_dos.engine.watching import Turn
-from ropo_dos.games.rodeo.messages import BeginGame, GameCounted, ModeChosen, SavedAndLeft
+from ropo_dos.games.rodeo.messages import BeginGame, GameCounted, ModeChosen, PutAside, SavedAndLeft
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
@@ -15,6 +16,7 @@ from ropo_dos.games.rodeo.scenes.opening import MonitorTest, Title
 from ropo_dos.games.rodeo.scenes.state import (
     GameEnded,
     GameEvent,
+    GamePutAside,
     GameResumed,
     Preferences,
     RunState,
@@ -29,6 +31,7 @@ from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.pc.events import Click, Close, Event, Key, Message, Notice, Suspend
 from ropo_dos.pc.program import Prompt, View
 from ropo_dos.pc.screen import Screen
+from ropo_dos.poker.shoe import Shoe
 
 _SCENES: dict[SceneName, type[Scene]] = {
     SceneName.MONITOR_TEST: MonitorTest,
@@ -117,6 +120,8 @@ class Rodeo:
                 self._show(SceneName.TABLE)
             case GameCounted():
                 self.scene.quit()
+            case PutAside():
+                self._put_aside()
             case Resumed():
                 self._resume(event)
             case Notice():
@@ -165,6 +170,16 @@ class Rodeo:
         state.said.append(GameResumed(table))
         if table.game.over:
             state.said.append(GameEnded(table))
+
+    def _put_aside(self) -> None:
+        state = self.state
+        if self.turn:  # The next game must not show the cards that this one has still to come.
+            state.seed = int(random.Random(f"{state.seed} aside").random() * 2**48)
+            state.shoe = Shoe(state.seed, state.start.deck)
+        self.scene.leave(sign=True)
+        self.speaker.hush()
+        state.said.append(GamePutAside())
+        self._show(SceneName.MENU)
 
     def _finish(self) -> None:
         self.speaker.hush()

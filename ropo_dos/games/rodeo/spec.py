@@ -51,7 +51,7 @@ def _start(launch: Launch) -> Iterator[Started]:
     keeper = Keeper(program, store, launch)
     companion = RodeoCompanion(program, keeper, launch)
     companion.setup = chosen
-    companion.offer_saved_game(at_once=arguments.resume)
+    companion.chooser.offer_saved_game(at_once=arguments.resume)
     try:
         yield Started(program, start.headers(), reload, companion)
     finally:

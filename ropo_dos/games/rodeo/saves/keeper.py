@@ -1,7 +1,6 @@
 """Follows live play: journals each game, records it when it ends, and finds unfinished ones."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -30,6 +29,7 @@ from ropo_dos.games.rodeo.scenes.state import (
     GameBegan,
     GameEnded,
     GameEvent,
+    GamePutAside,
     GameResumed,
     ScoreSettled,
     Table,
@@ -58,6 +58,7 @@ class Keeper:
     def __init__(self, program: Rodeo, store: FolderStore, launch: Launch) -> None:
         self.standing: Standing | None = None  # of the latest game, once the worker has recorded it
         self.latest: GameEvent | None = None  # the last thing that the program said
+        self.games_waiting = 0  # as far as this run knows
         self.elsewhere = ""  # a game folder, other than ours, that has an unfinished game
         self._program, self._store, self._launch = program, store, launch
         self._worker = launch.worker
@@ -76,6 +77,15 @@ class Keeper:
     def playing(self) -> bool:
         """Whether a game has begun and has not ended."""
         return isinstance(self.latest, GameBegan | GameResumed)
+
+    @property
+    def unfinished_game(self) -> SavedGame | None:
+        """The game in hand, if putting it aside would leave it waiting for the player."""
+        game, state = self._current, self._program.state
+        unsigned = (
+            isinstance(self.latest, GameEnded) and game and state.makes_ledger(game.table.game)
+        )
+        return game if self.playing or unsigned else None
 
     @property
     def can_be_resumed(self) -> bool:
@@ -113,19 +123,23 @@ class Keeper:
         for journal in self._journals:
             journal.release()
 
-    def saved_games(self) -> Iterator[SavedGame]:
+    def saved_games(self) -> list[SavedGame]:
         """The games of our folder that wait for the player, newest first. Each comes unlocked.
 
         Those that need nothing from the player, but were cut off while being counted, are counted.
         """
+        games, in_hand = [], self._current and self._current.journal.path
         for path in unfinished(self._launch.storage):
-            if saved := self._claimed(path):
+            if path != in_hand and (saved := self._claimed(path)):
                 saved.journal.release()
-                yield saved
+                games.append(saved)
+        self.games_waiting = len(games)
+        return games
 
     def take(self, path: Path) -> Resumed | None:
         """Lock a saved game, unless another copy has it by now. The caller must post the result."""
         saved = self._claimed(path)
+        self.games_waiting -= 1
         if not saved:
             return None
         self._taken = saved.journal
@@ -152,6 +166,15 @@ class Keeper:
                 elif entry.name != STRANGER:
                     rider.remember(NameGiven(entry.name), self._launch)
                 self._current = self._store.receipt = None
+            case GamePutAside() if self._current:
+                self._worker.save(partial(self._let_go, self._current.journal))
+                self._current = self._store.receipt = None
+                self.games_waiting += 1
+
+    def _let_go(self, journal: Journal) -> None:
+        journal.flush()
+        journal.release()
+        self._journals.remove(journal)
 
     def _follow(self, journal: Journal, table: Table) -> None:
         self._current, self._store.receipt = SavedGame(journal, table), journal

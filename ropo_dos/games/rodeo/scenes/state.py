@@ -85,7 +85,12 @@ class ScoreSettled:
     entry: Entry | None
 
 
-GameEvent = GameBegan | GameResumed | GameEnded | NameAsked | ScoreSettled
+@dataclass(frozen=True)
+class GamePutAside:
+    """The player has gone to the menu. A game whose score is not settled can be resumed."""
+
+
+GameEvent = GamePutAside | GameBegan | GameResumed | GameEnded | NameAsked | ScoreSettled
 
 
 @dataclass
