@@ -1,5 +1,6 @@
 """Playing in a look."""
 
+import pytest
 import stand_ins
 from hypothesis import given
 from hypothesis import strategies as st
@@ -95,13 +96,22 @@ def test_the_end_says_which_key_goes_on_after_a_while():
     assert ["press Enter" in in_look(f"esc +{wait}").text for wait in (1, 80)] == [False, True]
 
 
-def test_what_the_look_cannot_show_is_drawn_our_way():
-    for keys, headers in (
-        ("c space 1 1 n", ["rows 8"]),
-        ("c space r", []),
-        ("c space 1 1 n", ["edition registered"]),
-    ):
-        assert rodeo(keys, *headers, look=LOOK).screen == rodeo(keys, *headers).screen
+def test_chutes_too_deep_for_the_look_are_drawn_our_way():
+    assert table("", "rows 8", look=LOOK).screen == table("", "rows 8").screen
+
+
+@pytest.mark.parametrize(
+    ("keys", "edition", "words"),
+    [
+        ("1 1 n", "registered", "JOKERS?"),
+        ("1 right right", "shareware", "► LUKE ◄"),
+        ("r x y", "shareware", "XY"),
+        ("r tab", "shareware", "You're registered!"),
+    ],
+)
+def test_the_looks_menu_stays_for_what_the_original_did_not_ask(keys, edition, words):
+    text = rodeo(f"c space {keys}", f"edition {edition}", "menu pointing", look=LOOK).text
+    assert ("Chuck Wagon Menu" in text, words in text) == (True, True)
 
 
 def test_a_notice_still_shows():

@@ -61,13 +61,13 @@ def test_the_menu_gives_the_password_away():
 def test_an_old_demo_gets_none_of_it():
     played = rodeo("c x 3 2 y esc enter p right enter s click:56:4 r tab esc click:9:10")
     view = played.program.scene.view()
-    assert (view.answers, view.password, view.as_in_1991) == ((), None, True)
+    assert (view.answers, view.password, view.arrows_used) == ((), None, False)
     assert (played.game.over, view.registered) == (True, False)
 
 
-def test_a_look_keeps_its_menu_until_an_arrow_asks_for_ours():
+def test_a_look_keeps_its_menu_and_takes_no_clicks():
     untouched, pointed = menu("", look=LOOK), menu("right", look=LOOK)
     assert untouched.screen == rodeo("c x", look=LOOK).screen
-    assert pointed.screen == menu("right").screen
-    assert [played.program.prompt.mouse for played in (untouched, pointed)] == [False, True]
+    assert pointed.screen.tile(0, 0, 80, 21) == untouched.screen.tile(0, 0, 80, 21)
+    assert [played.program.prompt.mouse for played in (untouched, pointed)] == [False, False]
     assert "3 chutes with Luke" in menu("3 2 y esc enter p", look=LOOK).text

@@ -46,7 +46,7 @@ def test_a_stampede_keeps_the_waits_between_cards():
 
 def test_a_roundup_pays_its_hundredth_card_and_deals_no_other():
     before = table(rows(19), "mode roundup", *ROYALS)
-    assert (before.result["over"], before.game.status) == (False, "4 CARDS TO COME")
+    assert (before.result["over"], before.game.status) == (False, "4 CARDS TO GO")
     played = table(rows(20) + "+99", "mode roundup", *ROYALS)
     assert (played.result["over"], played.result["score"], played.game.dealt) == (True, 4000, 100)
 

@@ -91,6 +91,13 @@ def test_only_the_registered_edition_asks_about_jokers():
     assert rodeo("c x 1 1 n", "edition registered").game is None
 
 
+@pytest.mark.parametrize("edition", ["shareware", "registered"])
+def test_the_daily_does_not_ask_about_jokers(edition):
+    headers = f"edition {edition}", "daily 1991-07-04"
+    assert "joker" not in rodeo("c x", *headers).text.lower()
+    assert rodeo("c x n", *headers).game.jokers is False
+
+
 def test_the_password_is_in_our_manual_and_registers(ropo):
     assert PASSWORD in ropo("manual").out
     assert "JOKERS?" in rodeo(f"c x R {' '.join(PASSWORD.lower())} x backspace enter").text

@@ -55,6 +55,19 @@ def test_at_every_depth_the_chutes_fill_the_height_and_every_card_is_whole(chute
                 assert not any(map(str.isalnum, text[:: layout.box(place).width]))
 
 
+@pytest.mark.parametrize("mono", [False, True])
+@pytest.mark.parametrize("chutes", CHUTE_COUNTS)
+def test_cards_stand_apart_with_margins_between_two_walls(chutes, mono):
+    played, layout = table("", menu=f"{chutes} 1 n"), TableLayout(chutes, 8)
+    for pile in played.game.chutes[-1][1:]:
+        pile += parse_cards("TH")
+    screen = drawn(played, mono=mono)
+    inside = layout.columns(chutes - 1)
+    line = screen.text().split("\n")[FLOOR - 2][inside.start - 1 : inside.stop + 1]
+    card = {3: "▐10▌", 4: "▐T▌"}.get(chutes, " 10 ")
+    assert (line[0], line.count(card), line[-1]) == ("║", 4, "║")
+
+
 @pytest.mark.parametrize("adapter", [VGA, MDA], ids=["colour", "mono"])
 def test_live_cards_are_white_and_unlike_falling_and_dead_ones(adapter):
     played = table(f"{ROW} +2 down +2 +28", "deck 2C 9D 4H KS 7C 4H 4H")
@@ -164,9 +177,9 @@ def test_four_colours_give_each_rank_its_suits_ink(look):
 @LOOKS
 @pytest.mark.parametrize("chutes", CHUTE_COUNTS)
 def test_a_modes_status_shows(look, chutes, monkeypatch):
-    monkeypatch.setattr(Game, "status", "SIXTEEN LETTERS!")
+    monkeypatch.setattr(Game, "status", "FIFTEEN LETTERS")
     played = table("", "rows 7", menu=f"{chutes} 1 n", look=look)
-    assert all("SIXTEEN LETTERS!" in drawn(played, on).text() for on in (Aids(), ALL_AIDS))
+    assert all("FIFTEEN LETTERS" in drawn(played, on).text() for on in (Aids(), ALL_AIDS))
 
 
 def test_aids_are_off_until_asked_for_and_are_then_named():

@@ -27,18 +27,23 @@ class Button(NamedTuple):
     box: Box
     chosen: bool  # whether Enter would press it
 
+    @property
+    def text(self) -> str:
+        return f"► {self.label} ◄" if self.chosen else f"[ {self.label} ]"
+
 
 class MenuView(NamedTuple):
     """An answer is the key that gives it."""
 
     registered: bool
+    daily: bool
     answers: tuple[str, ...]  # so far
     last_answers: tuple[str, ...]  # those of the last game, if there was one
     buttons: tuple[Button, ...]  # of the present question
     advice: str
     password: str | None  # what has been typed, while it is asked for
     remark: str
-    as_in_1991: bool  # whether the original's menu could show all that is going on
+    arrows_used: bool
 
 
 class Banner(Enum):

@@ -98,10 +98,10 @@ class Game:
 
     @property
     def status(self) -> str:
-        """How far a mode other than the classic one has come, in at most 16 characters."""
+        """How far a mode other than the classic one has come, in at most 15 characters."""
         if self.mode is Mode.ROUNDUP:
             left = ROUNDUP_CARDS - self.dealt
-            return f"{left} CARD{'' if left == 1 else 'S'} TO COME"
+            return f"{left} CARD{'' if left == 1 else 'S'} TO GO"
         if self.mode is Mode.STAMPEDE:
             first = self.rules.pace(self.dealer)
             return f"STAMPEDE x{float(first / stampede_pace(first, self.dealt)):.2f}"

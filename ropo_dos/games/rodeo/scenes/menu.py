@@ -39,7 +39,6 @@ _CHUTES, DEALER, _QUIET, _JOKERS = QUESTIONS = (
 _WELCOME = "You're registered! Jokers are on the menu, and {A} at the table is AUTOPAUSE."
 _PASSWORD_LENGTH = 20
 _SAME_AGAIN = "s"
-_QUESTIONS_IN_1991 = 3  # A look cannot learn the registered edition's fourth without its password.
 
 # These are the places in our picture that can be clicked.
 FIRST_ROW, ANSWER_COLUMN = 4, 37
@@ -49,8 +48,8 @@ PASSWORD_HINT_BOX = Box(4, REGISTER_BOX.top + 1, len(PASSWORD_HINT) - 4, 1)
 DEALER_BOXES = {dealer: Box(26 * dealer - 19, 13, 14, 10) for dealer in Dealer}
 
 
-def questions(registered: bool) -> tuple[Question, ...]:
-    return QUESTIONS if registered else QUESTIONS[:-1]
+def questions(registered: bool, daily: bool) -> tuple[Question, ...]:
+    return QUESTIONS if registered and not daily else QUESTIONS[:-1]
 
 
 class Menu(Scene):
@@ -65,7 +64,7 @@ class Menu(Scene):
 
     @property
     def questions(self) -> tuple[Question, ...]:
-        return questions(self.state.start.registered)
+        return questions(self.state.start.registered, bool(self.state.start.daily))
 
     @property
     def question(self) -> Question:
@@ -97,14 +96,9 @@ class Menu(Scene):
         return "1" if self.arrows_used else None
 
     @property
-    def as_in_1991(self) -> bool:
-        ours = self.password is not None or self.remark or self.arrows_used
-        return not ours and len(self.answers) < _QUESTIONS_IN_1991
-
-    @property
     def prompt(self) -> Prompt:
         # Clicks go by our own picture, so there is no mouse while a look draws another.
-        look = self.as_in_1991 and self.state.preferences.look()
+        look = self.state.preferences.look()
         mouse = not (look and "menu" in look.design(self.state.mono).scenes)
         if self.password is not None:
             return Prompt(Input.TEXT, mouse=mouse)
@@ -119,6 +113,7 @@ class Menu(Scene):
         boxes, chosen = self._buttons(), self.chosen
         return MenuView(
             registered=self.state.start.registered,
+            daily=bool(self.state.start.daily),
             answers=tuple(self.answers),
             last_answers=tuple(self.last_answers),
             buttons=tuple(
@@ -127,7 +122,7 @@ class Menu(Scene):
             advice=self._advice(),
             password=self.password,
             remark=self.remark,
-            as_in_1991=self.as_in_1991,
+            arrows_used=self.arrows_used,
         )
 
     def press(self, key: Key) -> None:
@@ -200,7 +195,7 @@ class Menu(Scene):
         """The date settles every question but the one about sound."""
         daily = self.state.start.daily
         if daily and self.question is not _QUIET:
-            settled = [str(daily.chutes), str(daily.dealer.value), "", "n"]
+            settled = [str(daily.chutes), str(daily.dealer.value)]
             self._answer(settled[len(self.answers)])
 
     def _answer(self, answer: str) -> None:

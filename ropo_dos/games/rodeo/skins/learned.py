@@ -24,7 +24,11 @@ from ropo_dos.games.rodeo.views import (
     TitleView,
 )
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.pc.program import View
+from ropo_dos.ui.boxes import Box, style_for
+from ropo_dos.games.rodeo.scenes.menu import PASSWORD, QUESTIONS
 
+_QUESTIONS_IN_1991 = 3  # A look cannot learn the registered edition's fourth without its password.
 _BLAST = "☼▓▒▒░░"  # one character for each tick
 
 
@@ -45,7 +49,7 @@ class LookSkin:
             case TitleView():
                 return self._whole("title", {})
             case MenuView():
-                return view.as_in_1991 and self._menu(view)
+                return self._menu(view)
             case TableView():
                 return self._table_with_banner(view)
             case NameView():
@@ -63,14 +67,36 @@ class LookSkin:
         return True
 
     def _menu(self, view: MenuView) -> bool:
-        chutes, dealer = [*map(int, view.answers), 0, 0][:2]
-        facts: dict[str, Value] = {"question": len(view.answers) + 1, "chutes": chutes}
-        drawn = self._whole("menu", facts | {"dealer": Dealer(dealer).name if dealer else ""})
-        if drawn and view.last_answers and not view.answers:
+        chutes, dealer = [*map(int, view.answers[:2]), 0, 0][:2]
+        question = min(len(view.answers) + 1, _QUESTIONS_IN_1991)
+        facts: dict[str, Value] = {"question": question, "chutes": chutes}
+        if not self._whole("menu", facts | {"dealer": Dealer(dealer).name if dealer else ""}):
+            return False
+        is_ours = view.password is not None or view.remark or question <= len(view.answers)
+        if is_ours or view.arrows_used:
+            self._question_box(view)
+        elif view.last_answers and not view.answers:
             chutes, dealer = map(int, view.last_answers[:2])
             game = f"{chutes} chute{'s' * (chutes > 1)} with {Dealer(dealer).name.title()}"
             self._ribbon(f"Enter: the same again, {game}")
-        return drawn
+        return True
+
+    def _question_box(self, view: MenuView) -> None:
+        """Show under the look's menu what the original's has no place for."""
+        screen, style = self._screen, style_for(View(self._theme.mono))
+        box, note = Box(0, ROWS - 4, COLUMNS, 4), view.remark or view.advice
+        if view.password is None:
+            box.draw(screen, style, QUESTIONS[len(view.answers)].text)
+            column = (COLUMNS + 1 - sum(button.box.width + 1 for button in view.buttons)) // 2
+            for button in view.buttons:
+                screen.put(column, box.top + 1, button.text, style.inks(button.chosen)[1])
+                column += button.box.width + 1
+        else:
+            box.draw(screen, style, "WHAT'S THE PASSWORD?")
+            screen.centre(box.top + 1, view.password, style.accent)
+            screen.cursor = (COLUMNS + len(view.password)) // 2, box.top + 1
+            note = f"Psst! It's {{{PASSWORD}}}. Type it, or press {{Tab}}."
+        screen.centre_marked(box.top + 2, note, style.text, style.accent)
 
     def _whole(self, name: str, facts: Facts, table: TableView | None = None) -> bool:
         if name not in self._design.scenes:

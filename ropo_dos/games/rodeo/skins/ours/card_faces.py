@@ -32,30 +32,30 @@ class CardPainter(NamedTuple):
     screen: Screen
     mono: bool
     four_colours: bool
+    slim: bool = False  # A card gives up half a column on either side, so that it may touch another.
 
     def draw(self, box: Box, card: Card, state: str = RESTING, striped: bool = False) -> None:
-        """Draw a row from left to right, since a card that touches the last one gets a seam.
-
-        A card one row high has no gap above it, so every other row of those is `striped`.
-        """
-        screen = self.screen
-        paper = (_STRIPES if striped and state in _STRIPES else _PAPERS)[state][self.mono]
+        """A card that is too low for a gap above it has another paper in a `striped` row."""
+        screen, has_gap = self.screen, box.height > 1 + self.slim
+        striped = striped and not has_gap and state in _STRIPES
+        paper = (_STRIPES if striped else _PAPERS)[state][self.mono]
         if card == JOKER and not self.mono:
             paper = colours.MAGENTA
         rank_ink, pip_ink = self._inks(card, state)
-        top, bottom = box.top + (box.height > 1), box.top + box.height
-        seam = box.left > 0 and paper != BLACK and screen.cell(box.left - 1, top)[1] >> 4 == paper
-        if box.height > 1:  # The upper half of the first row is the gap.
-            ground = screen.cell(box.left, box.top)[1] >> 4
-            screen.put(box.left, box.top, "▄" * box.width, on_paper(paper or WHITE, ground))
+        top, bottom = box.top + has_gap, box.top + box.height
+        edge = on_paper(paper or WHITE, screen.cell(box.left, box.top)[1] >> 4)
+        if has_gap and not self.slim:  # The upper half of the first row is the gap.
+            screen.put(box.left, box.top, "▄" * box.width, edge)
         for row, line in enumerate(self._lines(card, box.width, bottom - top), top):
-            if self.mono:
+            if self.mono and not self.slim:
                 line = _in_mono(line, state)
             screen.put(box.left, row, line, on_paper(rank_ink, paper))
             if card != JOKER and card.pip in line:
                 screen.put(box.left + line.index(card.pip), row, card.pip, on_paper(pip_ink, paper))
-            if seam and line[0] == " ":
-                screen.put(box.left, row, "│", on_paper(BLACK, paper))
+            if self.slim:
+                screen.put(box.left, row, "▐", edge)
+                if line.endswith(" "):
+                    screen.put(box.left + box.width - 1, row, "▌", edge)
             if self.mono and state == FALLING:
                 self._point_at(box, row)
 
@@ -75,8 +75,10 @@ class CardPainter(NamedTuple):
     def _lines(self, card: Card, width: int, height: int) -> list[str]:
         """The first column is always blank, which keeps the rank off the card's edge."""
         rank, pip = ("JK", "☺") if card == JOKER else (card.face, card.pip)
+        if len(rank) + 2 + (height == 1) > width:  # A ten is T where 10 would touch the edge.
+            rank = "*" if card == JOKER else str(card)[0]
         if height == 1:
-            return [f" {rank if len(rank) + 1 < width else str(card)[0]}{pip}".ljust(width)]
+            return [f" {rank}{pip}".ljust(width)]
         # Without colour, a wide card tells the red suits by standing them under the rank.
         indent = 1 if self.mono and card.red else width - 2
         lines, spare = [f" {rank}", " " * indent + pip], [""] * (height - 2)

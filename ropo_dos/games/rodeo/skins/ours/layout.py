@@ -7,12 +7,12 @@ from ropo_dos.ui.boxes import Box
 
 FLOOR = ROWS - 1
 # By the number of chutes: the panel's width, the first wall's column, the margin inside a wall, a
-# card's width, and the gap between two cards.
+# card's width, and the gap between two cards. Cards with no gap are slim, and make their own.
 _SIZES = {
     1: (20, 31, 1, 5, 1),
     2: (20, 23, 1, 4, 1),
-    3: (19, 19, 0, 3, 1),
-    4: (16, 16, 0, 3, 0),
+    3: (16, 16, 0, 4, 0),
+    4: (15, 15, 0, 3, 0),
 }
 
 
@@ -20,6 +20,7 @@ class TableLayout:
     def __init__(self, chutes: int, rows: int) -> None:
         self.panel_width, self._first_wall, self._margin, self._card, self._gap = _SIZES[chutes]
         self.chutes, self.rows = chutes, rows
+        self.slim = not self._gap
         self.field_width = COLUMNS - self.panel_width  # all that is right of the panel
 
     def columns(self, chute: int) -> range:

@@ -19,10 +19,10 @@ _MANNERS = {
 def draw(screen: Screen, theme: Theme, view: MenuView) -> None:
     decorations.heading(screen, theme, "♠ ♥   CHUCK WAGON MENU   ♦ ♣")
     screen.box(1, 3, COLUMNS - 2, 9, theme.rope)
-    for index, question in enumerate(menu.questions(view.registered)):
+    for index, question in enumerate(menu.questions(view.registered, view.daily)):
         _question(screen, theme, view, index, question)
     if not view.registered:
-        _registering(screen, theme, view.password)
+        _registering(screen, theme, view)
     (_dealers if menu.QUESTIONS[len(view.answers)] is menu.DEALER else _wagon)(screen, theme)
     keys = "{←→} and {Enter} Choose     {Backspace} Last question     {Esc} Leave"
     if view.password is not None:
@@ -40,19 +40,20 @@ def _question(screen: Screen, theme: Theme, view: MenuView, index: int, question
         screen.put(3, row, "►", theme.alarm)
         screen.put(ANSWER_COLUMN, row, " ", theme.bright)
         screen.cursor = ANSWER_COLUMN, row
-        for label, box, chosen in view.buttons:
-            text = f"► {label} ◄" if chosen else f"[ {label} ]"
-            screen.put(box.left, row, text, theme.banner if chosen else theme.button)
+        for button in view.buttons:
+            ink = theme.banner if button.chosen else theme.button
+            screen.put(button.box.left, row, button.text, ink)
         screen.put(ANSWER_COLUMN + 1, row + 1, f" {view.advice} ", theme.text)
     elif view.last_answers and view.password is None:
         last = question.answers[view.last_answers[index]]
         screen.put(ANSWER_COLUMN + 2, row, f"Last time: {last}", theme.rope)
 
 
-def _registering(screen: Screen, theme: Theme, password: str | None) -> None:
-    row, hint = menu.REGISTER_BOX.top, menu.PASSWORD_HINT_BOX
+def _registering(screen: Screen, theme: Theme, view: MenuView) -> None:
+    row, hint, password = menu.REGISTER_BOX.top, menu.PASSWORD_HINT_BOX, view.password
     if password is None:
-        text = "Hankering for jokers? Press {R} to register. It's free."
+        lure = "New to these parts?" if view.daily else "Hankering for jokers?"
+        text = f"{lure} Press {{R}} to register. It's free."
         screen.marked(5, row, text, theme.rope, theme.gold)
     else:
         screen.marked(3, row, "► {WHAT'S THE PASSWORD?}", theme.alarm, theme.gold)

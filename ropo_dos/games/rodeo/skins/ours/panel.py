@@ -14,11 +14,11 @@ from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.hands import Category
 from ropo_dos.ui.boxes import Box
 
-_WIDE, _NARROWEST = 20, 16  # A panel that is not wide has shorter words.
+_WIDE, _NARROWEST = 20, 15  # A panel that is not wide has shorter words.
 _LIST_ROW, _NEWS_ROW = 6, 17
 _HELP = (
-    "{←}   Slide left",
-    "{→}   Slide right",
+    "{←}   Move left",
+    "{→}   Move right",
     "{↓}   Drop it",
     "{↑}   Jump chute",
     "",
@@ -44,7 +44,7 @@ class Panel(NamedTuple):
 
     def draw(self, view: TableView) -> None:
         screen, theme = self.screen, self.theme
-        title = "♠ RODEO POKER ♠" if self.width > _NARROWEST else "RODEO POKER"
+        title = "♠ RODEO POKER ♠" if self.width >= _WIDE else "RODEO POKER"
         screen.put(0, 0, title.center(self.width), theme.banner)
         screen.put(0, 1, "▀" * self.width, theme.banner_edge)
         self._pair(2, "SCORE", view.score, theme.plank, theme.plank_gold)
@@ -73,9 +73,10 @@ class Panel(NamedTuple):
         self.screen.put(0, row, heading.center(self.width, "─"), self.theme.rope)
 
     def _pair(self, row: int, label: str, value: object, plain: int, accent: int) -> None:
-        # Beside four chutes, the right margin is half of the first wall.
-        text = f"{value} " if self.width > _NARROWEST else str(value)
-        self.screen.put(0, row, f" {label}".ljust(self.width), plain)
+        # Beside three or four chutes, the right margin is half of the first wall.
+        text = f"{value} " if self.width >= _WIDE else str(value)
+        margin = " " * (self.width > _NARROWEST)
+        self.screen.put(0, row, (margin + label).ljust(self.width), plain)
         self.screen.put(self.width - len(text), row, text, accent)
 
     def _rates(self, view: TableView) -> None:
@@ -102,10 +103,11 @@ class Panel(NamedTuple):
         elif view.last_paid:
             payout, fresh = view.last_paid, isinstance(view.aftermath, Payout)
             self._line(_NEWS_ROW, _name(payout.hand), theme.gold if fresh else theme.text)
-            row = _NEWS_ROW + (1 if upcoming else 4)
+            row = _NEWS_ROW + (1 if upcoming else 3)
             self._line(row, f"+{payout.points}", theme.good if fresh else theme.text)
             for index, card in enumerate(() if upcoming else payout.cards):
-                painter.draw(Box(self.width // 2 - 7 + 3 * index, _NEWS_ROW + 1, 3, 3), card)
+                box = Box(self.width // 2 - 7 + 3 * index, _NEWS_ROW + 1, 3, 2)
+                painter._replace(slim=True).draw(box, card)
         elif not upcoming:
             self._paragraph("Line up five cards across a chute to make a poker hand.", theme.rope)
 

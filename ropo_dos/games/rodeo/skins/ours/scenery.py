@@ -35,7 +35,7 @@ def backdrop(chutes: int, rows: int, theme: Theme, dealer: Dealer) -> Tile:
     screen.put(left, FLOOR, "╩", theme.wall)
     for index in range(chutes):
         _chute(screen, theme, layout, index)
-    if chutes == 4 and not theme.mono:  # The rates need half of this wall for their margin.
+    if layout.slim and not theme.mono:  # The rates need half of this wall for their margin.
         screen.fill(left, 0, 1, FLOOR, theme.rope, "▐")
     return screen.tile(left, 0, layout.field_width, ROWS)
 

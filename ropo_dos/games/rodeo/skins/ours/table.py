@@ -35,7 +35,7 @@ def draw(screen: Screen, theme: Theme, view: TableView, steady: bool) -> None:
     at_rest = view._replace(falling=None, place=Place(0, 0, 0), age=0)
     screen.cells[:] = _background(theme, at_rest, row_is_lit=beat % 2 == 0)
     screen.bright_paper = True  # for white cards
-    painter = CardPainter(screen, theme.mono, view.four_colours)
+    painter = CardPainter(screen, theme.mono, view.four_colours, layout.slim)
     if view.falling and not view.over:
         inside, label = layout.columns(view.place.chute), f"► {view.place.chute + 1} ◄"
         screen.centre(FLOOR, label, theme.floor_gold, inside.start, len(inside))
@@ -67,14 +67,14 @@ def _background(theme: Theme, view: TableView, row_is_lit: bool) -> bytes:
     signs.afterglow(screen, theme, layout, view)
     if view.landing:
         _marker(screen, theme, layout.box(view.landing))
-    painter = CardPainter(screen, theme.mono, view.four_colours)
+    painter = CardPainter(screen, theme.mono, view.four_colours, layout.slim)
     for card, place, state, _ in view.laid:
         if place.level == layout.rows - 1:  # This card has ended the game.
             state = LIT
         elif state == LIT and not row_is_lit:
             state = RESTING
         box = layout.box(place)
-        painter.draw(box, card, state, striped=box.height == 1 and place.level % 2 == 1)
+        painter.draw(box, card, state, striped=place.level % 2 == 1)
     return bytes(screen)
 
 
