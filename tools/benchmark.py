@@ -367,11 +367,9 @@ def frames(_: XServer) -> Iterator[Row]:
 
 def replays(x: XServer) -> Iterator[Row]:
     game = "4 3 n " + "left +3 up +3 right +3 down +9 " * 20 + "esc enter enter p "
-    speeds = []
+    demo, speeds = x.folder / "long.demo", []
     for games in (180, 1800):  # These last one hour and ten.
-        (demo := x.folder / "long.demo").write_text(
-            script("rodeo", "controls ", "c x " + game * games)
-        )
+        demo.write_text(script("rodeo", "menu pointing", "c x " + game * games))
         command = [*ROPO, "replay", str(demo), "--json"]
         took = timed(lambda: subprocess.run(command, check=True, capture_output=True))  # noqa: B023
         speeds.append(games * 360 / TICK_HZ / took)
