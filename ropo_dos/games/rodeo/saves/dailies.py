@@ -18,7 +18,7 @@ def result_text(game: GameRecord, par: int | None, buckle: str = "", streak: int
     marks = {
         "jokers": game.jokers,
         "practice": game.practice,
-        "with aids": game.visible_aids,
+        "with aids": game.aided,
         "altered rules": game.rules_from == ALTERED,
     }
     terms += [mark for mark, applies in marks.items() if applies]

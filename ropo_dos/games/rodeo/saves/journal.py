@@ -42,6 +42,16 @@ def unfinished(storage: Storage) -> list[Path]:
     return [folder / name for name in sorted(names, reverse=True)]
 
 
+def begun_daily(day: str, storage: Storage) -> bool:
+    """Whether an unfinished game is that day's daily. Another running copy may be playing it."""
+    for path in unfinished(storage):
+        for file in (path, path.parent.parent / path.name):
+            with contextlib.suppress(RopoError):
+                if f'\n# daily "{day}"\n'.encode() in files.read_limited(file, MAX_BYTES, "a game"):
+                    return True
+    return False
+
+
 class Journal:
     """`write` and `note` only queue their lines. All that touches the disk is for the worker."""
 

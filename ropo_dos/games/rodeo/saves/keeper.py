@@ -1,5 +1,6 @@
 """Follows live play: journals each game, records it when it ends, and finds unfinished ones."""
 
+import contextlib
 import os
 from dataclasses import replace
 from functools import partial
@@ -15,10 +16,11 @@ from ropo_dos.games.rodeo.model.ledger import STRANGER
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.saves import rider
 from ropo_dos.games.rodeo.saves.book import Book
-from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, unfinished
+from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, begun_daily, unfinished
 from ropo_dos.games.rodeo.saves.record import (
     ALTERED,
     LEARNED,
+    REPEAT,
     SEED,
     GameRecord,
     record_of,
@@ -62,6 +64,7 @@ class Keeper:
         self.elsewhere = ""  # a game folder, other than ours, that has an unfinished game
         self._program, self._store, self._launch = program, store, launch
         self._worker = launch.worker
+        self._book = Book(launch.storage, lambda text: self._worker.post(Toast(text)))
         self._folder = os.path.realpath(launch.arguments.folder or launch.storage.data_folder())
         self._current: SavedGame | None = None  # until its score is settled
         self._taken: Journal | None = None  # between `take` and the program's resuming it
@@ -195,8 +198,29 @@ class Keeper:
         look = self._program.state.preferences.look()
         if look and look.rules:  # The game may be finished in another look.
             notes["look_rules"] = spelled_rules(look.rules, began.setup.dealer)
-        self._journals.append(Journal.begin(text, notes, self._launch))
-        return self._journals[-1]
+        journal = Journal.begin(text, notes, self._launch)
+        if daily:
+            in_this_run = any(each.notes.get("daily") == notes["daily"] for each in self._journals)
+            self._worker.save(partial(self._number_try, journal, in_this_run))
+        self._journals.append(journal)
+        return journal
+
+    def _number_try(self, journal: Journal, tried: bool) -> str:
+        """The first try at a daily is the one whose journal reaches the disk first.
+
+        A journal is deleted only after its game is recorded, so the journals are searched first.
+        """
+        storage, day = self._launch.storage, journal.notes["daily"]
+        with contextlib.ExitStack() as lock:
+            with contextlib.suppress(OSError):  # The journal will report a folder's trouble.
+                lock.enter_context(storage.locked(storage.data_folder() / "daily.lock"))
+            with contextlib.suppress(RopoError):  # So will the recording of the game.
+                tried = tried or begun_daily(day, storage)
+                tried = tried or any(game.daily == day for game in self._book.games())
+            if tried:
+                journal.note(REPEAT, True)
+            journal.flush()
+        return "Only the first try at a daily counts, so this one is practice." if tried else ""
 
     def _note_progress(self, journal: Journal, table: Table) -> None:
         """Each step of a card goes to the file, and each stop goes on to the disk itself."""
@@ -215,14 +239,15 @@ class Keeper:
     def _record(self, journal: Journal, table: Table, for_summary: bool = False) -> str:
         launch = self._launch
         look = launch.arguments.look_folder or LEARNED
+        aids = _aids_in(journal) + [REPEAT] * (REPEAT in journal.notes)
         record = record_of(table, journal.path.stem, launch.now(), look, launch.storage)._replace(
-            daily=str(journal.notes.get("daily", "")), aids=", ".join(_aids_in(journal))
+            daily=str(journal.notes.get("daily", "")), aids=", ".join(aids)
         )
         if record.rules_from == ALTERED and journal.notes.get("look_rules") == record.rules:
             record = record._replace(rules_from=LEARNED)
-        book, warning = Book(launch.storage, lambda text: self._worker.post(Toast(text))), ""
+        warning = ""
         try:
-            best = book.add(record, journal.demo(_LAST_TICKS))
+            best = self._book.add(record, journal.demo(_LAST_TICKS))
             journal.recorded()
         except RopoError as error:
             journal.flush()

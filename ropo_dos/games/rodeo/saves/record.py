@@ -13,7 +13,9 @@ from ropo_dos.storage.protocol import Storage
 
 # Where a game's rules came from. The first two are standard.
 OURS, LEARNED, ALTERED = "ours", "learned", "altered"
-SEED = "seed"  # A seed that the player chose is stored among the aids.
+# Why a game is practice is stored among its aids: a chosen seed, or a later try at a daily.
+SEED, REPEAT = _PRACTICE = ("seed", "repeat")
+_ACCESS = ("four colours", "key repeat")  # These are recorded, but they forfeit nothing.
 
 
 class GameRecord(NamedTuple):
@@ -35,15 +37,24 @@ class GameRecord(NamedTuple):
 
     @property
     def standard(self) -> bool:
-        return self.rules_from != ALTERED and not self.aids
+        return self.rules_from != ALTERED and not (self.aided or self.practice)
 
     @property
     def practice(self) -> bool:
-        return SEED in self.aids.split(", ")
+        return any(aid in _PRACTICE for aid in self.aids.split(", "))
+
+    @property
+    def repeat(self) -> bool:
+        """Whether its daily had been begun before."""
+        return REPEAT in self.aids.split(", ")
+
+    @property
+    def aided(self) -> bool:
+        return any(aid not in _ACCESS for aid in self.visible_aids)
 
     @property
     def visible_aids(self) -> list[str]:
-        return [aid for aid in self.aids.split(", ") if aid not in ("", SEED)]
+        return [aid for aid in self.aids.split(", ") if aid not in ("", *_PRACTICE)]
 
     @property
     def contest(self) -> tuple[str, int, str, str]:

@@ -4,7 +4,7 @@ from ropo_dos.games.rodeo.saves.record import ALTERED, LEARNED, GameRecord
 
 _LINE = "{:<16} {:<8} {:>6} {:<7} {:>7} {:>5} {:<15} {:<4}"
 HEADING = _LINE.format("DATE", "MODE", "CHUTES", "DEALER", "SCORE", "CARDS", "BEST HAND", "NOTE")
-LEGEND = "* altered rules, + aids and S --seed take no best.  L learned.  J jokers."
+LEGEND = "* altered rules, + aids and P practice take no best.  L learned.  J jokers."
 
 
 def line(game: GameRecord) -> str:
@@ -12,8 +12,8 @@ def line(game: GameRecord) -> str:
     hand = game.best_hand.replace("BETTER PAIR", "BETTER")
     marks = {
         "*": game.rules_from == ALTERED,
-        "+": game.visible_aids,
-        "S": game.practice,
+        "+": game.aided,
+        "P": game.practice,
         "L": game.rules_from == LEARNED,
         "J": game.jokers,
     }
