@@ -1,29 +1,81 @@
 """`ropo records`."""
 
 import json
+from datetime import date
+from typing import Any
 
 from ropo_dos.cli.parsing import Args, Parser
+from ropo_dos.engine.worker import finish
+from ropo_dos.games.rodeo.model.modes import Daily
+from ropo_dos.games.rodeo.par import buckle_for
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
-from ropo_dos.games.rodeo.saves.record import bests
+from ropo_dos.games.rodeo.saves.dailies import History
+from ropo_dos.games.rodeo.saves.record import GameRecord, bests
+from ropo_dos.games.rodeo.saves.tallies import Tallies
 from ropo_dos.storage import disk
+from ropo_dos.support.console import say
+
+_DAY = "{date:<10} {chutes:>6} {dealer:<7} {score:>7} {par:>7} {buckle:<6} {practice_tries:>8}"
+_DAYS_HEADING = "DATE       CHUTES DEALER    SCORE     PAR BUCKLE PRACTICE"
+_MANY_PARS = 10  # So many take some seconds to work out.
 
 
 def add(main: Parser) -> None:
-    main.command("records", run, "print your finished games and bests", "ropo records").add_json()
+    summary = "print your finished games, bests, hands and dailies"
+    main.command("records", run, summary, "ropo records").add_json()
 
 
 def run(args: Args) -> None:
-    book = Book(disk)
+    book, tallies = Book(disk), Tallies(disk)
     games = book.games()
+    history = History(games, date.today(), disk)
+    if sum(tallies.par(daily) is None for daily in history.dailies) >= _MANY_PARS:
+        say("Working out par for your earlier dailies. This is needed only once.")
+    finish(tallies.work_out(games, history.dailies))
+    hands, days = (
+        tallies.lifetime(games),
+        [_day(history, tallies, each) for each in history.dailies],
+    )
+
+    def as_json(game: GameRecord) -> dict[str, object]:
+        return {**book.as_json(game), "hand_counts": tallies.hands(game)}
+
     if args.json:
-        lists = {"games": games, "bests": bests(games)}
-        print(json.dumps({name: [book.as_json(g) for g in each] for name, each in lists.items()}))
+        lists = {"games": list(map(as_json, games)), "bests": list(map(as_json, bests(games)))}
+        daily = {"streak": history.streak, "longest_streak": history.longest_streak, "days": days}
+        print(json.dumps({**lists, "hands": hands, "daily": daily}))
     elif not games:
         print("No game has been finished yet.")
     else:
         print("BESTS", wording.HEADING, *map(wording.line, bests(games)), sep="\n")
+        print("", wording.HANDS_HEADING, *wording.hand_lines(hands, bar=""), sep="\n")
+        if unknown := sum(tallies.hands(game) is None for game in games):
+            print(
+                f"Only the best hand is known of {wording.counted(unknown, 'game')} with no demo."
+            )
+        if days:
+            print(f"\nDAILIES: streak {history.streak}, longest {history.longest_streak}")
+            print(_DAYS_HEADING)
+        for day in days:
+            print(_DAY.format_map({k: "-" if fact is None else fact for k, fact in day.items()}))
         print("\nGAMES, NEWEST FIRST", f"{wording.HEADING}  DEMO", sep="\n")
         for game in games:
             print(f"{wording.line(game)}  {book.demo_path(game.id).name}")
         print(f"\n{wording.LEGEND}\nThe demos are in {book.demos}")
+
+
+def _day(history: History, tallies: Tallies, daily: Daily) -> dict[str, Any]:
+    """While the first try is unfinished, a day has no game and no score."""
+    first, par = history.first_try(daily.day), tallies.par(daily)
+    buckle = buckle_for(first.score, par) if first and par is not None else None
+    return {
+        "date": daily.day.isoformat(),
+        "chutes": daily.chutes,
+        "dealer": daily.dealer.name,
+        "game": first.id if first else None,
+        "score": first.score if first else None,
+        "par": par,
+        "buckle": buckle.name.lower() if buckle else None,
+        "practice_tries": len(history.practice(daily.day)),
+    }

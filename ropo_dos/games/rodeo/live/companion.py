@@ -96,7 +96,8 @@ class RodeoCompanion(Companion):
         more = []
         games = [
             HomeItem("l", "Ledger", "The seven best scores in the classic game", ledger, False),
-            HomeItem("r", "Records", "Your games and bests, to watch", past.show_records, False),
+            HomeItem("r", "Records", "Your games, bests and hands", past.show_records, False),
+            HomeItem("d", "Daily calendar", "Your dailies and streak", past.show_calendar, False),
             HomeItem("w", "Watch", "Your last game again", past.watch_latest, False),
         ]
         if self._keeper.playing:

@@ -1,6 +1,6 @@
 """The records on the screen, and watching a game from them. The worker reads the files."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from functools import partial
 
 from ropo_dos.engine.demo import read_demo
@@ -8,9 +8,12 @@ from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.watching import Watcher
 from ropo_dos.games.rodeo.demos import playback_of
+from ropo_dos.games.rodeo.live.calendar import Calendar
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.saves.dailies import History
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
+from ropo_dos.games.rodeo.saves.tallies import Tallies
 from ropo_dos.games.rodeo.scenes.state import Preferences, RunState
 from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.overlay import Overlay
@@ -21,10 +24,14 @@ class PastGames:
     def __init__(self, state: RunState, launch: Launch) -> None:
         self._state, self._worker = state, launch.worker
         self._warnings: list[str] = []  # They wait for the overlay, whose opening clears toasts.
+        self._now, self._storage = launch.now, launch.storage
         self._book = Book(launch.storage, self._warnings.append)
 
     def show_records(self) -> None:
         self._worker.save(self._open_records)  # This comes after the latest game's own save.
+
+    def show_calendar(self) -> None:
+        self._worker.save(self._open_calendar)
 
     def watch_latest(self) -> None:
         self._worker.save(self._open_latest)
@@ -32,14 +39,38 @@ class PastGames:
     def _open_records(self) -> None:
         games = self._book.games()
         sheets = self._sheet("GAMES", games), self._sheet("BESTS", bests(games))
-        self._show(ScrollingPages(*sheets))
+        tallies = self._tallies()
+        lines = wording.hand_lines(tallies.lifetime(games))
+        footnote = f"From all of your {wording.counted(len(games), 'game')}"
+        self._show(
+            ScrollingPages(*sheets, Page("HANDS", lines, wording.HANDS_HEADING, footnote=footnote))
+        )
+
+        def count_earlier_games() -> Generator[None, None, str]:
+            yield from tallies.work_out(games)
+            before, lines[:] = list(lines), wording.hand_lines(tallies.lifetime(games))
+            return "" if lines == before else "The hands of your earlier games are counted now."
+
+        self._worker.start(count_earlier_games)
+
+    def _open_calendar(self) -> None:
+        history = History(self._book.games(), self._now().date(), self._storage)
+        tallies = self._tallies()
+        self._show(Calendar(history, tallies, self._watch, self._worker.post))
+        self._worker.start(partial(tallies.work_out, dailies=history.dailies))
+
+    def _tallies(self) -> Tallies:
+        return Tallies(self._storage, lambda: self._worker.stopping)
+
+    def _watch(self, game: GameRecord) -> None:
+        self._worker.save(partial(self._open_demo, game))
 
     def _sheet(self, title: str, games: Sequence[GameRecord]) -> Page:
         if not games:
             return Page(title, ["", "Nothing here yet. Go and ride!".center(76)], wording.HEADING)
 
         def watch(index: int) -> None:
-            self._worker.save(partial(self._open_demo, games[index]))
+            self._watch(games[index])
 
         lines = [wording.line(game) for game in games]
         return Page(title, lines, wording.HEADING, watch, "Watch", wording.LEGEND)

@@ -1,20 +1,68 @@
 """The daily's history, and the short result that a player can paste to a friend."""
 
-from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Mode
+import contextlib
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Daily, Mode
+from ropo_dos.games.rodeo.saves.journal import unfinished_dailies
 from ropo_dos.games.rodeo.saves.record import ALTERED, GameRecord
+from ropo_dos.games.rodeo.saves.wording import counted
+from ropo_dos.storage.protocol import Storage
+
+
+class History:
+    """A day has been ridden once its daily has been begun."""
+
+    def __init__(self, games: Sequence[GameRecord], today: date, storage: Storage) -> None:
+        self.today = today
+        tries: dict[str, list[GameRecord]] = {day: [] for day in unfinished_dailies(storage)}
+        for game in sorted(games[::-1], key=lambda game: game.id[:15]):  # by when it began
+            tries.setdefault(game.daily, []).append(game)
+        self.days: dict[date, list[GameRecord]] = {}  # Newest first, each with its finished tries.
+        for day in sorted(tries, reverse=True):
+            with contextlib.suppress(ValueError):
+                self.days[date.fromisoformat(day)] = tries[day]
+
+    def first_try(self, day: date) -> GameRecord | None:
+        """Earlier releases did not mark the later tries, so the first to be begun is taken."""
+        return next((game for game in self.days.get(day, ()) if not game.practice), None)
+
+    def practice(self, day: date) -> list[GameRecord]:
+        return [game for game in self.days.get(day, ()) if game is not self.first_try(day)]
+
+    @property
+    def dailies(self) -> list[Daily]:
+        return list(map(Daily, self.days))
+
+    @property
+    def streak(self) -> int:
+        """It is not broken until today has gone by."""
+        return self.streak_on(self.today) or self.streak_on(self.today - timedelta(1))
+
+    @property
+    def longest_streak(self) -> int:
+        ends = (day for day in self.days if day + timedelta(1) not in self.days)
+        return max(map(self.streak_on, ends), default=0)
+
+    def streak_on(self, day: date) -> int:
+        length = 0
+        while day - timedelta(length) in self.days:
+            length += 1
+        return length
 
 
 def result_text(game: GameRecord, par: int | None, buckle: str = "", streak: int = 0) -> str:
     """It suits any game, and gives away no card. Post it in a `Copy` for the clipboard."""
     kind = f"daily {game.daily}" if game.daily else game.mode
-    score = [f"{game.score:,} point{'s' * (game.score != 1)}"]
+    score = [counted(game.score, "point")]
     score += [f"par {par:,} ({100 * game.score // par}%)"] if par else []
     score += [f"{buckle.lower()} buckle"] if buckle else []
-    of = f"/{ROUNDUP_CARDS}" if game.mode == Mode.ROUNDUP else ""
-    feats = [f"{game.cards}{of} card{'s' * bool(of or game.cards != 1)}"]
+    roundup = game.mode == Mode.ROUNDUP
+    feats = [f"{game.cards}/{ROUNDUP_CARDS} cards" if roundup else counted(game.cards, "card")]
     feats += [f"best hand {game.best_hand.lower()}"] if game.best_hand else []
     feats += [f"{streak}-day streak"] if streak > 1 else []
-    terms = [f"{game.chutes} chute{'s' * (game.chutes > 1)}", game.dealer.capitalize()]
+    terms = [counted(game.chutes, "chute"), game.dealer.capitalize()]
     marks = {
         "jokers": game.jokers,
         "practice": game.practice,

@@ -26,6 +26,7 @@ from ropo_dos.support.errors import RopoError, reason
 
 VERSION = 2  # Version 1 began its game with the menu's keys, where this has `set begin`.
 _NOTE = re.compile(r"^# (\w+) (.*)\n", re.MULTILINE)
+_DAILY = re.compile(rb'^# daily "([0-9-]+)"$', re.MULTILINE)
 _TICK = re.compile(r"^(?:# tick )?(\d+)\b", re.MULTILINE)
 
 
@@ -42,14 +43,14 @@ def unfinished(storage: Storage) -> list[Path]:
     return [folder / name for name in sorted(names, reverse=True)]
 
 
-def begun_daily(day: str, storage: Storage) -> bool:
-    """Whether an unfinished game is that day's daily. Another running copy may be playing it."""
+def unfinished_dailies(storage: Storage) -> list[str]:
+    """Their dates. Another running copy may be playing one, so this takes no lock."""
+    days = []
     for path in unfinished(storage):
         for file in (path, path.parent.parent / path.name):
             with contextlib.suppress(RopoError):
-                if f'\n# daily "{day}"\n'.encode() in files.read_limited(file, MAX_BYTES, "a game"):
-                    return True
-    return False
+                days += _DAILY.findall(files.read_limited(file, MAX_BYTES, "a saved game"))
+    return [day.decode() for day in days]
 
 
 class Journal:

@@ -16,7 +16,7 @@ from ropo_dos.games.rodeo.model.ledger import STRANGER
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.saves import rider
 from ropo_dos.games.rodeo.saves.book import Book
-from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, begun_daily, unfinished
+from ropo_dos.games.rodeo.saves.journal import Damaged, Journal, unfinished, unfinished_dailies
 from ropo_dos.games.rodeo.saves.record import (
     ALTERED,
     LEARNED,
@@ -27,6 +27,7 @@ from ropo_dos.games.rodeo.saves.record import (
     spelled_rules,
 )
 from ropo_dos.games.rodeo.saves.store import FolderStore
+from ropo_dos.games.rodeo.saves.tallies import hands_in, keep_tallies
 from ropo_dos.games.rodeo.scenes.state import (
     GameBegan,
     GameEnded,
@@ -215,7 +216,7 @@ class Keeper:
             with contextlib.suppress(OSError):  # The journal will report a folder's trouble.
                 lock.enter_context(storage.locked(storage.data_folder() / "daily.lock"))
             with contextlib.suppress(RopoError):  # So will the recording of the game.
-                tried = tried or begun_daily(day, storage)
+                tried = tried or day in unfinished_dailies(storage)
                 tried = tried or any(game.daily == day for game in self._book.games())
             if tried:
                 journal.note(REPEAT, True)
@@ -249,6 +250,8 @@ class Keeper:
         try:
             best = self._book.add(record, journal.demo(_LAST_TICKS))
             journal.recorded()
+            if record.hands > 1:
+                keep_tallies({record.id: hands_in(table.game)}, launch.storage)
         except RopoError as error:
             journal.flush()
             outlook = "It is not recorded" if journal.trouble else "The next start will try again"
