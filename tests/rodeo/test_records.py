@@ -37,7 +37,8 @@ def finished(use=None, cards=40, aids=(), folder=None):
 
 
 def test_with_no_games_nothing_is_made(ropo, home):
-    assert ropo("records", "--json").json == {"games": [], "bests": []}
+    listed = ropo("records", "--json").json
+    assert (listed["games"], listed["bests"], listed["daily"]["days"]) == ([], [], [])
     assert "No game" in ropo("records").out
     assert not home.exists()
 

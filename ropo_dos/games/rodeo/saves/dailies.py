@@ -17,7 +17,7 @@ class History:
     def __init__(self, games: Sequence[GameRecord], today: date, storage: Storage) -> None:
         self.today = today
         tries: dict[str, list[GameRecord]] = {day: [] for day in unfinished_dailies(storage)}
-        for game in sorted(games[::-1], key=lambda game: game.id[:15]):  # by when it began
+        for game in sorted(games, key=lambda game: game.id):  # An id says when its game began.
             tries.setdefault(game.daily, []).append(game)
         self.days: dict[date, list[GameRecord]] = {}  # Newest first, each with its finished tries.
         for day in sorted(tries, reverse=True):

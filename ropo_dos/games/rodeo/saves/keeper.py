@@ -167,7 +167,7 @@ class Keeper:
             case ScoreSettled(entry) if self._current:
                 if entry is None:  # Otherwise the store says so, once it has saved the entry.
                     self._worker.save(self._current.journal.counted)
-                elif entry.name != STRANGER:
+                elif entry.name not in (STRANGER, self._program.state.start.name):
                     rider.remember(NameGiven(entry.name), self._launch)
                 self._current = self._store.receipt = None
             case GamePutAside() if self._current:
