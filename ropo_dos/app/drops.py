@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ropo_dos.app.learning_dialogs import OFFER, DropLesson, holds_program
 from ropo_dos.engine.game import Launch, Started
 from ropo_dos.games.rodeo.messages import TitleChanged
 from ropo_dos.games.rodeo.model import ledger
@@ -14,10 +13,21 @@ from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.legacy import sources
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.storage.files import read_limited
-from ropo_dos.support.errors import RopoError
+from ropo_dos.support.errors import RopoError, reason
 from ropo_dos.ui.dialogs import NO, Dialog, Item, text_dialog
+from ropo_dos.ui.home_menu import HomeItem
 
 _dialog = partial(text_dialog, "IMPORT SCORES")
+
+
+def _holds_program(path: Path) -> bool:
+    try:
+        if not sources.is_container(path):
+            return path.name.upper() == reading.EXE
+        with sources.game_files(path, (reading.EXE,)):
+            return True
+    except RopoError:
+        return False
 
 
 class DropHandler:
@@ -31,12 +41,18 @@ class DropHandler:
     def __call__(self, path: Path) -> Dialog:
         return self._begin(partial(self._open, path))
 
+    def home_items(self) -> list[HomeItem]:
+        """The platform's own rows of the F2 overlay."""
+        return []
+
     def _begin(self, step: Callable[[], Dialog]) -> Dialog:
         def job() -> None:
             try:
                 self._worker.post(step())
             except RopoError as error:
                 self._worker.post(_dialog([str(error)]))
+            except OSError as error:
+                self._worker.post(_dialog([f"{error.filename}: {reason(error)}"]))
 
         self._worker.start(job)
         return _dialog(["Working..."], items=(), progress=True)
@@ -46,7 +62,7 @@ class DropHandler:
 
     def _open(self, path: Path) -> Dialog:
         """A whole copy of the original can be learned from too, whatever its scores are like."""
-        whole_copy = holds_program(path)
+        whole_copy = _holds_program(path)
         try:
             dialog = self._offer_file(path)
         except RopoError as error:
@@ -54,9 +70,13 @@ class DropHandler:
                 raise
             dialog = _dialog([str(error)], [NO])
         if whole_copy:
-            learn = DropLesson(self._launch, self._started, path).button
-            dialog = _dialog([*dialog.lines, OFFER], [*dialog.items, learn])
+            offer, items = self._learning_offer(path)
+            dialog = _dialog([*dialog.lines, offer], [*dialog.items, *items])
         return dialog
+
+    def _learning_offer(self, path: Path) -> tuple[str, list[Item]]:
+        """A platform that has DOSBox offers more."""
+        return "To learn its look, run `ropo learn` on a desktop, and bring the look.", []
 
     def _offer_file(self, path: Path) -> Dialog:
         """The game's files may be dropped together, and each then arrives by itself."""

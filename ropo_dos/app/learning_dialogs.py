@@ -1,30 +1,25 @@
-"""`ropo learn` as dialogs, for a copy of the original that was dropped on the window."""
+"""`ropo learn` and its check as dialogs."""
 
 import threading
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ropo_dos.engine.game import Launch, Started
-from ropo_dos.games.rodeo.saves.reading import EXE
-from ropo_dos.legacy import sources
+from ropo_dos.games.rodeo.look.choice import LEARNED
+from ropo_dos.storage import files
 from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.dialogs import Dialog, Item, text_dialog
 
-OFFER = "Or learn its look, sound and pace? That takes four minutes."
+if TYPE_CHECKING:  # A plain start does without these.
+    from ropo_dos.app.learning import Learning
+    from ropo_dos.original.learning.verify.report import LookReport
+
 _TITLE, _BAR_WIDTH = "LEARN THE ORIGINAL", 50
 
 
-def holds_program(path: Path) -> bool:
-    try:
-        if not sources.is_container(path):
-            return path.name.upper() == EXE
-        with sources.game_files(path, (EXE,)):
-            return True
-    except RopoError:
-        return False
-
-
-class DropLesson:
-    """Learns on a thread of the worker, while a dialog shows how far it has come."""
+class LearningDialogs:
+    """Learns or checks on a thread of the worker, while a dialog shows how far it has come."""
 
     def __init__(self, launch: Launch, started: Started, path: Path) -> None:
         self._settings, self._worker = launch.settings, launch.worker
@@ -32,11 +27,26 @@ class DropLesson:
         self._reload, self._path = started.reload, path
         self._stop = threading.Event()
         self._shown = "", 0
-        self.button = Item("{L}earn", self._begin)
 
-    def _begin(self) -> Dialog:
-        self._worker.start(self._learn)
-        return self._bar("Starting DOSBox", 0)
+    def learn(self) -> Dialog:
+        return self._begin(self._learn)
+
+    def check(self) -> Dialog:
+        return self._begin(self._check)
+
+    def _begin(self, work: "Callable[[Learning], list[str]]") -> Dialog:
+        def job() -> None:
+            from ropo_dos.app.learning import Learning
+
+            try:
+                with files.errors(self._path, "cannot read it"):
+                    lines = work(Learning(self._path, None, self._progress, self._stop))
+            except RopoError as error:
+                lines = str(error).splitlines()
+            self._worker.post(text_dialog(_TITLE, lines))
+
+        self._worker.start(job)
+        return self._bar("Starting", 0)
 
     def _bar(self, doing: str, filled: int) -> Dialog:
         lines = [f"{doing}...", "", ("█" * filled).ljust(_BAR_WIDTH, "░")]
@@ -54,26 +64,33 @@ class DropLesson:
             self._shown = state
             self._worker.post(self._bar(*state))
 
-    def _learn(self) -> None:
-        from ropo_dos.app.learning import Learning  # A plain start does without these.
-        from ropo_dos.original.learning.verify.verdict import Outcome
+    def _learn(self, learning: "Learning") -> list[str]:
+        report, lines = learning.learn(self._settings)
+        if not report.confirmed:
+            return lines
+        self._arguments.look_folder = None
+        self._reload()
+        applies = "Its rules apply from the next game, and F1 switches back to our look."
+        return _verdict(report, applies, *lines[1:])
 
-        try:
-            learning = Learning(self._path, None, self._progress, self._stop)
-            report, lines = learning.learn(self._settings)
-        except RopoError as error:
-            self._worker.post(text_dialog(_TITLE, str(error).splitlines()))
-            return
-        if report.confirmed:
-            self._arguments.look_folder = None
-            self._reload()
-            differing = ", ".join(report.subjects(Outcome.DIFFERS))
-            lines = [
-                "In fresh games, every card and score was the same as your copy's.",
-                f"Not the same: {differing}." if differing else "So was all that was compared.",
-                "",
-                "Its rules apply from the next game, and F1 switches back to our look.",
-                *lines[1:],
-                f"The report is in {report.folder}",
-            ]
-        self._worker.post(text_dialog(_TITLE, lines))
+    def _check(self, learning: "Learning") -> list[str]:
+        report = learning.check(self._arguments.look_folder or LEARNED)
+        return [f"{self._path}: {report.failure}."] if report.failure else _verdict(report)
+
+
+def _verdict(report: "LookReport", *more: str) -> list[str]:
+    from ropo_dos.original.learning.verify.verdict import Outcome
+
+    wrong, differing = (
+        ", ".join(dict.fromkeys(report.subjects(each))) for each in (Outcome.FAILS, Outcome.DIFFERS)
+    )
+    return [
+        "In fresh games, every card and score was the same as your copy's."
+        if report.confirmed
+        else f"The check did not confirm {wrong or 'the look'}.",
+        *([f"Not the same: {differing}."] if differing else []),
+        *(["So was all that was compared."] if report.confirmed and not differing else []),
+        "",
+        *more,
+        f"The report is in {report.folder}" if report.folder.is_dir() else "",
+    ]

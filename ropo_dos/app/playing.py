@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from ropo_dos.app.home import GameInFolder, Home
 from ropo_dos.app.settings import settings_for
@@ -31,10 +31,21 @@ from ropo_dos.support.console import say
 from ropo_dos.support.errors import RopoError
 from ropo_dos.ui import options
 from ropo_dos.ui.dialogs import Dialog, DialogOverlay, text_dialog
+from ropo_dos.ui.home_menu import HomeItem
 
 _ERROR_TICKS = 182  # This is ten seconds.
 DEMO_FILE = outputs.FileKind("a demo", is_demo)
-DropHandlerFactory = Callable[[Launch, Started], Callable[[Path], Dialog]]
+
+
+class FileHandler(Protocol):
+    """A game's ways to take in the player's files: from a drop, and from rows of its own in F2."""
+
+    def __call__(self, path: Path) -> Dialog: ...
+
+    def home_items(self) -> list[HomeItem]: ...
+
+
+DropHandlerFactory = Callable[[Launch, Started], FileHandler]
 
 
 @dataclass
@@ -78,7 +89,9 @@ def play(
             say(f"Made the folder {folder}.")
         with _opened(open_host(game.title), stage) as host:
             rows = [option for option in game.options if option.label]
-            home = Home(started.companion, stage.other_games, launch)
+            handler = drops(launch, started) if drops else None
+            items = handler.home_items() if handler else []
+            home = Home(started.companion, stage.other_games, launch, items)
             session = Session(
                 started.program,
                 settings,
@@ -90,7 +103,7 @@ def play(
                 host.unused_rows,
             )
             driver = stage.driver(session, host)
-            driver.on_drop = drops(launch, started) if drops else None
+            driver.on_drop = handler
             if arguments.record:
                 first = {"game": game.name, "seed": seed, "adapter": settings[options.ADAPTER]}
                 headers = [*(Header(name, str(first[name])) for name in first), *started.headers]

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from ropo_dos.app.drops import DropHandler
+from ropo_dos.app.owners_copy import OwnersCopy
 from ropo_dos.app.playing import play, stage_for
 from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo.spec import RODEO
@@ -53,7 +53,7 @@ def play_both(
 
     threading.Thread(target=close_with_dosbox, daemon=True).start()
     try:
-        play(RODEO, stage, Arguments(scratch.game), drops=DropHandler)
+        play(RODEO, stage, Arguments(scratch.game), drops=OwnersCopy)
         if box.poll() is None and not stage.signals:
             say(f"Close {build} to finish.")
             box.wait()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ropo_dos.app.drops import DropHandler
+from ropo_dos.app.owners_copy import OwnersCopy
 from ropo_dos.app.playing import Stage, play
 from ropo_dos.app.settings import settings_for
 from ropo_dos.engine.game import Arguments, GameSpec
@@ -18,7 +18,7 @@ def play_games(game: GameSpec[Any], stage: Stage, first: Arguments) -> None:
     while True:
         stage.other_games = [(g, arguments[g.name].folder) for g in GAMES if g is not game]
         given = arguments[game.name]
-        following = play(game, stage, given, DropHandler if game is RODEO else None)
+        following = play(game, stage, given, OwnersCopy if game is RODEO else None)
         if following is None:
             return
         given.seed, given.record, given.resume = None, None, False

@@ -97,7 +97,7 @@ def _walk(top: Path, wanted: tuple[str, ...]) -> list[Member]:
             continue
         for entry in entries:
             path = Path(entry)
-            if not entry.is_dir():
+            if not os.path.isdir(path):  # noqa: PTH112 - the others raise for a loop of links
                 parts = path.relative_to(top).parts
                 members.append(replace(loose_file(path), parts=parts, label=printable(str(path))))
             elif not entry.is_symlink() and entry.name not in _CLUTTER:

@@ -8,6 +8,7 @@ from ropo_dos.pc.events import Click
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui import boxes
+from ropo_dos.ui.key_hints import HintRow, KeyHint
 from ropo_dos.ui.overlay import Cursor, Overlay
 
 _FOOT = ROWS - 3  # The line above the keys is on this row.
@@ -57,15 +58,17 @@ class ScrollingPages(Overlay):
             page.choose(page.bar.at)
         elif key in (events.ENTER, events.SPACE):
             page.move(leap)
+        elif key in (events.LEFT, events.RIGHT) and len(self._pages) == 1:
+            page.move(leap if key == events.RIGHT else -leap)  # A gamepad has no PgDn.
         elif key in (events.TAB, events.LEFT, events.RIGHT):
-            self._cursor.move(1)
+            self._cursor.move(-1 if key == events.LEFT else 1)
         self.finished = key in (events.ESC, "q")
 
     def click(self, click: Click) -> None:
         page = self._page
         line = page.top.at + click.row - page.rows.start
         if click.row >= _FOOT:
-            self.finished = True
+            self.press(self._hints().key_at(click) or events.OTHER)
         elif click.row not in page.rows:
             self.press(events.TAB)
         elif click.column == COLUMNS - 1 or not page.choose:
@@ -95,9 +98,12 @@ class ScrollingPages(Overlay):
         screen.put(1, _FOOT, "─" * (COLUMNS - 2), style.text)
         if page.footnote:
             screen.centre(_FOOT, f" {page.footnote} ", style.text)
-        keys = ["{↑↓ PgUp PgDn} Scroll"]
-        if page.choose:
-            keys.append(f"{{Enter}} {page.choosing}")
+        self._hints().draw(screen, style)
+
+    def _hints(self) -> HintRow:
+        hints = [KeyHint("PgUp", "Up", events.PAGE_UP), KeyHint("PgDn", "Down", events.PAGE_DOWN)]
+        if self._page.choose:
+            hints.append(KeyHint("↑↓ Enter", self._page.choosing, events.ENTER))
         if len(self._pages) > 1:
-            keys.append("{←→} Other page")
-        screen.centre_marked(_FOOT + 1, "   ".join([*keys, "{Esc} Back"]), style.text, style.accent)
+            hints.append(KeyHint("←→", "Other page", events.TAB))
+        return HintRow([*hints, KeyHint("Esc", "Back", events.ESC)], _FOOT + 1)

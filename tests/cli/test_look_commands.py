@@ -4,7 +4,7 @@ import pytest
 import stand_ins
 
 from ropo_dos.app import learning
-from ropo_dos.app.drops import DropHandler
+from ropo_dos.app.owners_copy import OwnersCopy
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.driver import Dropped
 from ropo_dos.games.rodeo import options
@@ -106,7 +106,7 @@ def dropped(tmp_path):
     (tmp_path / "dos/ropo.exe").write_bytes(b"MZ")
     launch = launch_in(None, 0, takes_drops=True)
     with RODEO.start(launch) as started:
-        on_drop = DropHandler(launch, started)
+        on_drop = OwnersCopy(launch, started)
         bench = Bench(started.program, launch.settings, launch.worker, on_drop=on_drop)
         assert "[ Learn ]" in bench.send("c x", Dropped(tmp_path / "dos"))
         yield bench

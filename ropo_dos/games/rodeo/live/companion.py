@@ -8,7 +8,7 @@ from ropo_dos.engine.leaving import save_and_leave
 from ropo_dos.games.rodeo.live import summary
 from ropo_dos.games.rodeo.live.choosing import GameChooser
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
-from ropo_dos.games.rodeo.live.ledger_dialog import ledger_dialog
+from ropo_dos.games.rodeo.live.ledger_dialog import show_ledger
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
 from ropo_dos.games.rodeo.model.modes import Daily, Mode
@@ -92,7 +92,7 @@ class RodeoCompanion(Companion):
 
     def home_items(self) -> HomeItems:
         past, modes = self._past, self.chooser.home_items()
-        ledger = partial(self._worker.post, ledger_dialog(self._program.state))
+        ledger = partial(show_ledger, self._program.state, self._worker)
         more = []
         games = [
             HomeItem("l", "Ledger", "The seven best scores in the classic game", ledger, False),
