@@ -273,8 +273,11 @@ def long_play(x: XServer) -> Iterator[Row]:
     stop(process)
     demo, steering = read_demo(path), [Key(name.lower()) for name in STEERING]
     ticks = [tick for tick, event in zip(demo.ticks, demo.events, strict=True) if event in steering]
-    rate = float(np.polyfit(times, ticks, 1)[0])
-    yield "Tick rate over a minute", f"{rate:.4f} Hz, off by {abs(rate / 18.2065 - 1):.3%}"
+    result = f"not measured, since {len(ticks)} of {len(times)} keys were recorded"
+    if len(ticks) == len(times):
+        rate = float(np.polyfit(times, ticks, 1)[0])
+        result = f"{rate:.4f} Hz, off by {abs(rate / 18.2065 - 1):.3%}"
+    yield "Tick rate over a minute", result
 
 
 def sound(x: XServer) -> Iterator[Row]:
