@@ -154,7 +154,9 @@ def test_statistics_and_their_reset():
 def test_the_trainer_is_off_at_first_and_then_hints_and_tallies():
     deck = "deck AS KD JH 8C 3S 9D"
     assert "Trainer" not in stud("enter +20", deck).text
-    assert "DROP. Bet is worth -$5.27 (-1.0539 antes)" in stud("enter t", deck).text
+    assert (
+        "DROP. Betting loses $5.27 on average, and dropping loses $5." in stud("enter t", deck).text
+    )
     assert "$0.27" in stud("t enter b m s", deck).text
     assert "0 in 1" in stud("t enter d m s", deck).text
 
@@ -168,7 +170,7 @@ def test_the_mouse_does_what_the_keys_do():
 
 
 @pytest.mark.parametrize(
-    "header", ["deck AS 2C AS", "deck JK", "jackpot 9999", "bankroll -1", "rows 8", "controls 3"]
+    "header", ["deck AS 2C AS", "deck JK", "jackpot 9999", "bankroll -1", "rows 8", "controls 4"]
 )
 def test_bad_headers(caribstud, tmp_path, header):
     (tmp_path / "a").write_text(script("caribstud", header, ""))

@@ -1,12 +1,14 @@
 """The quiz, the drill, the review and sorting."""
 
 import random
+import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
-from ropo_dos.games.caribstud.lessons import drill
-from ropo_dos.games.caribstud.model import advice, sorting
+from ropo_dos.games.caribstud.lessons import drill, rules_page
+from ropo_dos.games.caribstud.model import advice, sorting, wording
 from ropo_dos.games.caribstud.model.advice import Thumb
 from ropo_dos.games.caribstud.model.odds import bet_value
 from ropo_dos.games.caribstud.model.state import MOST_MISTAKES, Decision, State
@@ -21,7 +23,7 @@ CLOSE_DROP = "deck 3S KD 8C AS JH 9D 4C KH AD JC"
 
 
 def play(keys, *headers):
-    return stud(keys, "controls 2", *headers)
+    return stud(keys, "controls 3", *headers)
 
 
 def state_after(keys, *headers):
@@ -84,12 +86,12 @@ def test_a_rule_is_never_quoted_against_the_count_and_every_judgement_fits_its_l
 
 def test_mistakes_are_reviewed_newest_first_and_can_be_forgotten():
     assert "none to review" in play("q enter d v", CLOSE_DROP).text
-    keys = "q enter b k b enter b enter b enter b esc v"
+    keys = "q enter b k enter b enter b enter b enter b esc v"
     count = len(state_after(keys, CLOSE_DROP).mistakes)
     assert (count > 1, f"1 of {count}" in play(f"{keys} left", CLOSE_DROP).text) == (True, True)
     oldest = play(keys + " right" * 9, CLOSE_DROP)
     assert (names(oldest, 9), names(oldest, 21)) == (["9♦"], ["3♠", "K♦", "8♣", "A♠", "J♥"])
-    assert all(words in oldest.text for words in ("Dropping was better", "-1.0539", "NO-MATCH"))
+    assert all(words in oldest.text for words in ("Dropping was better", "loses $5.27", "NO-MATCH"))
     emptied = play(keys + " right" * 9 + " f" * count, CLOSE_DROP)
     assert (emptied.program.table.state.mistakes, emptied.program.lesson) == ([], None)
 
@@ -115,7 +117,7 @@ def test_the_drill_deals_only_close_ace_king_hands_of_both_kinds():
 
 
 def test_the_drill_keeps_score_and_takes_one_answer_for_each_hand():
-    game = play("k").program
+    game = play("k enter").program
     lesson = game.lesson
     for right in (True, True, False, True):
         key = "db"[right == (bet_value(lesson.player, lesson.up) > -1)]
@@ -128,14 +130,14 @@ def test_the_drill_keeps_score_and_takes_one_answer_for_each_hand():
     assert (state.best_streak, len(state.mistakes)) == (2, 1)
 
 
-@pytest.mark.parametrize("lesson", ["k b enter d enter b esc", "y +30 enter a j +9 h +9 esc"])
+@pytest.mark.parametrize("lesson", ["k enter b enter d enter b esc", "y +30 enter a j +9 h +9 esc"])
 def test_a_lesson_leaves_the_money_the_open_hand_and_the_seeds_cards_alone(lesson):
     plain = state_after("enter b enter d enter")
     taught = state_after(f"{lesson} enter {lesson} b enter d {lesson} enter")
     assert replace(taught, mistakes=[], best_streak=0) == plain
 
 
-@pytest.mark.parametrize("keys", ["q g enter b +12", "g k b", "q enter d v", "y +30"])
+@pytest.mark.parametrize("keys", ["q g enter b +12", "k", "g k enter b", "q enter d v", "y +30"])
 def test_the_mono_design_uses_only_what_an_mda_shows(keys):
     screen = play(keys, "adapter mda", "deck AS KS QS JS TS").screen
     assert {ink & ~BLINK for ink in screen.cells[1::2]} == {NORMAL, BRIGHT, REVERSE}
@@ -143,8 +145,11 @@ def test_the_mono_design_uses_only_what_an_mda_shows(keys):
 
 def test_lessons_open_from_the_menu_and_work_by_mouse():
     assert play("m k").screen == play("k").screen == play("click:36:24").screen
-    assert play("k click:48:22 click:36:22 click:60:23").screen == play("k b enter d").screen
-    assert play("k click:72:22").screen == play("").screen
+    assert (
+        play("k click:9:9 click:48:22 click:36:22 click:60:23").screen
+        == play("k enter b enter d").screen
+    )
+    assert play("k enter click:72:22").screen == play("k click:45:24").screen == play("").screen
     assert play("y +40 click:9:19 click:44:24").screen == play("y +40 4 a").screen
 
 
@@ -174,8 +179,57 @@ def test_sorting_keeps_the_dealers_secret_and_then_marks_the_card_that_settled_i
         ["═" in line[left : left + 12] for left in range(15, 80, 13)]
         for line in (played.text.split("\n")[row] for played in (dealt, shown) for row in (9, 21))
     ]
-    assert marks == [[0, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 1, 0, 1, 0], [1, 1, 0, 1, 0]]
+    assert marks == [[0, 0, 0, 0, 0], [1, 1, 1, 1, 1], [1, 1, 0, 1, 0], [1, 1, 0, 1, 0]]
     assert (
         state_after("g enter b enter", CLOSE_DROP).hand
         == state_after("enter b enter", CLOSE_DROP).hand
     )
+
+
+def test_the_drill_opens_with_every_rule_and_r_brings_them_back():
+    rules, question = play("k").screen, play("k enter").screen
+    assert all(rule.title in rules.text() for rule in Thumb)
+    assert play("k b d").screen == play("k enter r").screen == rules != question
+    assert play("k b d enter").screen == play("k enter r r").screen == question
+    assert play("k enter click:33:24").screen == rules
+
+
+def test_each_example_follows_its_rule_and_the_count_agrees():
+    for rule, (*_, example) in rules_page.RULES.items():
+        *player, up = parse_cards(example)
+        judgement = advice.judge(Decision(tuple(player), up, True))
+        assert (judgement.rule, judgement.exception) == (rule, False)
+
+
+@pytest.mark.parametrize(
+    ("cards", "deciding"),
+    [
+        ("AS KD 9H 5C 3S 5D", "5C"),
+        ("AS KD JH 5C 3S KH", "JH"),
+        ("AS KD TH 5C 3S AH", "TH 5C 3S"),
+        ("AS KD QH 9C 3S 5H", "QH 9C"),
+        ("AS KD JH 8C 3S 9D", "JH 8C 3S"),
+    ],
+)
+def test_the_drill_never_greys_a_deciding_card_nor_gives_the_answer_away(cards, deciding):
+    def underlined():
+        line = picture(game, View()).text().split("\n")[21]
+        return [card for card in player if f"═ {card.face}{card.pip} ═" in line]
+
+    game = play("g k enter").program
+    *player, game.lesson.up = parse_cards(cards)
+    game.lesson.player = tuple(player)
+    assert underlined() == player[2:]
+    game.lesson.press("b")
+    assert underlined() == parse_cards(deciding)
+
+
+@pytest.mark.parametrize("keys", ["t enter x", "k enter b", "q enter b v", "y +9 down down"])
+def test_no_screen_counts_in_antes_or_uses_a_programs_name(keys):
+    assert not re.search(r"(?i)antes|\.\d{3}|akj83|three-rules|any-", play(keys, CLOSE_DROP).text)
+
+
+def test_a_difference_under_a_cent_is_not_shown_as_none():
+    assert "loses just under $5 " in wording.averages(Fraction(-9999, 10000), 5)
+    assert "loses just over $5 " in wording.averages(Fraction(-10001, 10000), 5)
+    assert "betting wins $12.50 " in wording.averages(Fraction(1, 2), 25)

@@ -85,5 +85,7 @@ def test_the_odds_command(caribstud):
         in caribstud("odds", "10h Th 2c 3c 4c".replace("Th", "Ts"), "--up", "9d").out
     )
     assert caribstud("odds", "10h Th 2c 3c 4c", "--up", "9d").refused("TH", "twice")
+    said = caribstud("odds", "AS KD JH 8C 3S", "--up", "9d", "--ante", 10).out
+    assert ("betting loses $10.54" in said, "Drop: it is better by $0.54" in said) == (True, True)
     assert caribstud("odds", "AS KD", "--up", "9d").refused("5 cards")
     assert caribstud("odds", "AS KD JH 8C 3X", "--up", "9d").refused("3X")

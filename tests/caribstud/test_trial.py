@@ -7,6 +7,7 @@ from ropo_dos.games.caribstud.lessons import chart
 from ropo_dos.games.caribstud.model.odds import bet_value
 from ropo_dos.games.caribstud.model.rules import JACKPOT_FLOOR, LOWEST_QUALIFIER
 from ropo_dos.games.caribstud.model.state import State
+from ropo_dos.games.caribstud.model.strategies import DESCRIPTIONS
 from ropo_dos.games.caribstud.model.trial import NAMES, Trial, expected
 from ropo_dos.games.caribstud.model.wording import dollars
 from ropo_dos.games.caribstud.table import theme
@@ -54,12 +55,15 @@ def test_the_hands_are_spread_over_ticks_and_then_the_host_may_doze():
 
 def test_each_strategy_is_listed_and_can_be_charted():
     played = stud("y h h h +45 up", "controls 2")
-    assert "ALWAYS OVER 1,000 HANDS" in played.text
+    assert "NEVER DROP OVER 1,000 HANDS" in played.text
     for name, line in zip(NAMES, played.text.split("\n")[16:23], strict=True):
         end = int(played.program.lesson.trial.bankroll(name, 5, False)[-1])
-        words = line.split()
-        assert words[1] == name
-        assert words[3:5] == [dollars(end), dollars(round(expected(name, 5, False, 1000)))]
+        assert DESCRIPTIONS[name].title in line
+        assert line[:50].split()[-2:] == [
+            dollars(end),
+            dollars(round(expected(name, 5, False, 1000))),
+        ]
+    assert "Perfect play     -$26.12" in played.text
 
 
 @pytest.mark.parametrize("end", [500, 515, 1700, -400_000])

@@ -1,4 +1,4 @@
-"""What changed with the second save and the second controls, and what old files keep."""
+"""What changed with the second save and later controls, and what old files keep."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from tests.support.commands import SAMPLES
 from tests.support.hosting import Bench
 from tests.support.playing import stud
 
-NEW, ROYAL = "controls 2", "deck AS KS QS JS TS"
+NEW, ROYAL = "controls 3", "deck AS KS QS JS TS"
 SECOND = SAMPLES / "released/caribstud-2"
 
 
@@ -63,6 +63,26 @@ def test_an_old_demos_clicks_find_the_buttons_of_dialogs_that_have_changed():
         14,
     ]
     assert [bool(stud(f"m i click:40:{row}").program.dialog) for row in (20, 21)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("then", "now"),
+    [
+        ("k b r enter d", "k enter b enter d"),
+        ("m k b esc click:36:24 d", "k enter b esc k enter d"),
+        ("k click:26:24", "k enter g"),
+        ("k click:38:24 enter b", "k esc enter b"),
+        ("k click:56:24", "k enter"),
+    ],
+)
+def test_a_demo_of_the_second_controls_passes_over_the_rules(then, now):
+    old, new = stud(then, "controls 2"), stud(now, NEW)
+    assert (old.screen, old.program.table.state) == (new.screen, new.program.table.state)
+
+
+def test_the_demo_of_the_third_controls_keeps_its_result():
+    played = api.replay(SAMPLES / "released/caribstud-3/caribstud.demo")
+    assert (played.result["hands_dealt"], played.result["bankroll"]) == (1, 495)
 
 
 def test_a_migration_leaves_its_input_and_a_demo_of_today_alone():

@@ -13,6 +13,9 @@ def add(main: Parser) -> None:
     parser = main.command("odds", run, "the exact value of betting a hand", example)
     parser.add_argument("cards", nargs="+", metavar="CARDS", help="five, like 10h, Th or A♠")
     parser.add_argument("--up", required=True, metavar="CARD", help="the dealer's up card")
+    parser.add_argument(
+        "--ante", type=int, choices=rules.ANTES, default=5, help="in dollars (default 5)"
+    )
     parser.add_json()
 
 
@@ -26,8 +29,8 @@ def run(args: Args) -> None:
         return
     cards = " ".join(card.face + card.pip for card in hand)
     print(f"{cards} ({wording.describe(ranking)}) against {up.face}{up.pip}")
-    print(f"Bet  {float(bet):+9.4f} antes, over all {DEALER_HANDS:,} dealer hands")
-    print(f"Drop {DROP:+9.4f} antes")
-    print(f"{best.capitalize()}: it is better by {abs(float(bet - DROP)):.4f} antes.")
+    print(f"At a ${args.ante} ante, {wording.averages(bet, args.ante)}.")
+    margin = wording.small_sum(abs(bet - DROP) * args.ante)
+    print(f"{best.capitalize()}: it is better by {margin}, over all {DEALER_HANDS:,} dealer hands.")
     if award := rules.jackpot_award(ranking.category, rules.JACKPOT_FLOOR):
         print(f"A bet also wins at least {wording.dollars(award)} from the jackpot.")

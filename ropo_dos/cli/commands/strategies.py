@@ -33,17 +33,16 @@ def run(args: Args) -> None:
         print(json.dumps({**report, "jackpot_per_hand": counted.jackpot_dollars}))
         return
     print(f"Counted over all {counted.deals:,} deals.\n")
-    print(f"{'':47}100 hands at a ${args.ante} ante")
-    money = f"{'No jackpot':>13}{'With jackpot':>14}"
-    print(f"{'Strategy':14}{'Antes lost':>18}{'House edge':>12}{money}")
-    for name, lost, edge, plain, with_jackpot in rows:
+    print(f"{'':31}100 hands at a ${args.ante} ante")
+    print(f"{'Strategy':16}{'House edge':>11}{'No jackpot':>13}{'With jackpot':>14}")
+    for name, _, edge, plain, with_jackpot in rows:
         money = f"{cents(plain, True):>13}{cents(with_jackpot, True):>14}"
-        print(f"{name:14}{lost:>18,}{edge:>12.3%}{money}")
+        print(f"{DESCRIPTIONS[name].title:16}{edge:>11.3%}{money}")
     print()
-    for name, text in DESCRIPTIONS.items():
-        print(textwrap.fill(text, 79, initial_indent=f"{name:15}", subsequent_indent=" " * 15))
+    for title, method in DESCRIPTIONS.values():
+        print(textwrap.fill(method, 79, initial_indent=f"{title:17}", subsequent_indent=" " * 17))
     print(
-        f"\nThis game's jackpot is free, and worth ${counted.jackpot_dollars:.4f} a hand at its "
+        f"\nThis game's jackpot is free, and worth {cents(counted.jackpot_dollars)} a hand at its "
         "floor,\nso a $5 ante favours the player. A casino charges for its jackpot, and its\n"
         "game does not."
     )

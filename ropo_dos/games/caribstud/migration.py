@@ -1,7 +1,8 @@
-"""Rewrites a demo that was played with the first controls, so that today's give its result.
+"""Rewrites a demo that was played with earlier controls, so that today's give its result.
 
 The first controls had no lessons and no line of keys, and four dialogs had their buttons in other
-places. What an event meant depends on what was open, so the demo is played as it is rewritten.
+places. With the second, the drill had no screen of rules. What an event meant depends on what was
+open, so the demo is played as it is rewritten.
 """
 
 from array import array
@@ -10,9 +11,12 @@ from dataclasses import replace
 from functools import partial
 
 from ropo_dos.engine.demo import Demo, Header
+from ropo_dos.games.caribstud.lessons.drill import Drill
+from ropo_dos.games.caribstud.lessons.question import BACK, SORT
 from ropo_dos.games.caribstud.program import CaribStud
 from ropo_dos.games.caribstud.saves import CONTROLS, read_start
-from ropo_dos.pc.events import ARROWS, ESC, OTHER, Click, Event, Key
+from ropo_dos.games.caribstud.table.bars import KEYS_ROW, line_keys
+from ropo_dos.pc.events import ARROWS, ENTER, ESC, OTHER, Click, Event, Key
 from ropo_dos.support.errors import errors_at, whole_number
 from ropo_dos.ui.dialogs import Dialog, Item
 
@@ -21,17 +25,16 @@ _LAST_PANEL_ROW = 23  # A click on the row below counted as a click on this one.
 
 
 def migrate(demo: Demo) -> Demo:
-    if _controls(demo) == CONTROLS:
+    if (version := _controls(demo)) == CONTROLS:
         return demo
     headers = [header for header in demo.headers if header.name != "controls"]
     start = read_start(header for header in headers if header.name != "adapter")
-    translator = _Translator(CaribStud(demo.seed, start))
+    game = CaribStud(demo.seed, start)
+    play = _FirstControls(game).play if version == 1 else partial(_play_second, game)
     headers.append(Header("controls", str(CONTROLS)))
     migrated = replace(demo, headers=headers, ticks=array("I"), events=[])
     for tick, old in zip(demo.ticks, demo.events, strict=True):
-        events: Sequence[Event | Header] = (
-            [old] if isinstance(old, Header) else translator.play(old)
-        )
+        events: Sequence[Event | Header] = [old] if isinstance(old, Header) else play(old)
         migrated.ticks.extend([tick] * len(events))
         migrated.events.extend(events)
     return migrated
@@ -47,7 +50,21 @@ def _controls(demo: Demo) -> int:
     return version
 
 
-class _Translator:
+def _play_second(game: CaribStud, event: Event) -> list[Event]:
+    """Returns the events that do today what this one did, having given them to the game."""
+    if isinstance(game.lesson, Drill) and not game.dialog:
+        if isinstance(event, Click) and event.row == KEYS_ROW:
+            event = Key(next(iter(line_keys(event, (SORT, BACK))), OTHER))
+        elif isinstance(event, Key) and event.command == "r":
+            event = Key(OTHER)
+    game.handle(event)
+    if isinstance(game.lesson, Drill) and game.lesson.shows_rules:
+        game.handle(Key(ENTER))
+        return [event, Key(ENTER)]
+    return [event]
+
+
+class _FirstControls:
     def __init__(self, game: CaribStud) -> None:
         self._game = game
         self._old_dialog: Dialog | None = None  # This is the open dialog, if it has changed since.

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from cattrs import Converter
 
 VERSION = 2
-CONTROLS = 2  # This is the version of the keys and buttons, which a demo states in a header.
+CONTROLS = 3  # This is the version of the keys and buttons, which a demo states in a header.
 
 _HEADER_LIMIT = 10**12  # A header takes less than a save does, which leaves the save room to grow.
 _ADDED_IN_VERSION_2 = {"quiz": False, "sort": False, "mistakes": [], "best_streak": 0}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ropo_dos.games.caribstud.lessons.lesson import Lesson
 from ropo_dos.games.caribstud.model import sorting
+from ropo_dos.games.caribstud.model.advice import Judgement
 from ropo_dos.games.caribstud.model.state import State
 from ropo_dos.games.caribstud.table import bars, felt
 from ropo_dos.games.caribstud.table.theme import Theme
@@ -17,7 +18,7 @@ from ropo_dos.poker.hands import HAND_SIZE, rank_hand
 from ropo_dos.ui import large_cards
 
 BACK = Choice("Back to the table", ESC)
-_KEYS = Choice("Sort", "g"), BACK
+SORT = Choice("Sort", "g")
 
 
 class Question(NamedTuple):
@@ -29,10 +30,13 @@ class Question(NamedTuple):
     lines: Sequence[str]
     figures: Sequence[tuple[str, str]]
     buttons: Sequence[bars.Button]
-    right: bool | None = None  # Once there is an answer, this colours the first line.
+    judgement: Judgement | None  # There is one once the player has chosen.
+    right: bool | None = None  # This colours the first line.
 
 
 class QuestionLesson(Lesson):
+    keys: Sequence[Choice] = SORT, BACK  # These are on the last line.
+
     def __init__(self, state: State) -> None:
         self._state = state
 
@@ -44,14 +48,14 @@ class QuestionLesson(Lesson):
             self._state.sort = not self._state.sort
 
     def keys_for(self, click: Click) -> list[str]:
-        return bars.keys_under(click, self.view().buttons, _KEYS)
+        return bars.keys_under(click, self.view().buttons, self.keys)
 
     def draw(self, screen: Screen, theme: Theme) -> None:
         view, sort = self.view(), self._state.sort
         bars.draw_title(screen, theme, view.title)
         felt.draw_felt(screen, theme)
         felt.draw_kind(screen, theme, felt.PLAYER_ROW, rank_hand(view.player))
-        marked = sorting.counting(view.player) if sort else None
+        marked = sorting.deciding(view.player, view.up, view.judgement) if sort else None
         for place, card in enumerate(sorting.in_order(view.player) if sort else view.player):
             felt.draw_face(screen, theme, place, card, marked)
         felt.draw_face(screen, theme, HAND_SIZE, view.up, None)
@@ -62,4 +66,4 @@ class QuestionLesson(Lesson):
             screen, theme, zip(view.lines, (first, theme.text, theme.hint), strict=False)
         )
         bars.draw_panel(screen, theme, view.figures, view.buttons)
-        bars.draw_keys(screen, theme, _KEYS, ["g"] if sort else [])
+        bars.draw_keys(screen, theme, self.keys, ["g"] if sort else [])

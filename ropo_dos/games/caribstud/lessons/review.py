@@ -3,7 +3,7 @@
 from ropo_dos.games.caribstud.lessons.question import Question, QuestionLesson
 from ropo_dos.games.caribstud.model import advice
 from ropo_dos.games.caribstud.model.state import State
-from ropo_dos.games.caribstud.model.wording import describe
+from ropo_dos.games.caribstud.model.wording import describe, small_sum
 from ropo_dos.games.caribstud.table.bars import Button
 from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP
 from ropo_dos.pc.program import Choice, Prompt
@@ -46,10 +46,11 @@ class Review(QuestionLesson):
         mistake = self._state.mistakes[at]
         judgement, hand = advice.judge(mistake), describe(rank_hand(mistake.player))
         did, better = ("bet", "Dropping") if mistake.bet else ("dropped", "Betting")
-        lines = f"You {did} {hand}. {better} was better.", judgement.worth, judgement.lesson
+        ante = self._state.ante
+        lines = f"You {did} {hand}. {better} was better.", judgement.worth(ante), judgement.lesson
         figures = (
             ("MISTAKE", f"{{{at + 1}}} of {count}"),
-            ("ANTES LOST", f"{{{float(judgement.cost):.4f}}}"),
+            ("AVERAGE COST", f"{{{small_sum(judgement.cost * ante)}}}"),
         )
         buttons = [
             Button("{←} Prev", LEFT, at > 0),
@@ -57,4 +58,6 @@ class Review(QuestionLesson):
             Button("{F}orget", "f"),
             Button("Back", ESC),
         ]
-        return Question("YOUR MISTAKES", mistake.player, mistake.up, lines, figures, buttons)
+        return Question(
+            "YOUR MISTAKES", mistake.player, mistake.up, lines, figures, buttons, judgement
+        )

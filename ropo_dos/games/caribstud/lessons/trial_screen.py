@@ -6,8 +6,8 @@ from ropo_dos.games.caribstud.lessons import chart
 from ropo_dos.games.caribstud.lessons.lesson import Lesson
 from ropo_dos.games.caribstud.model import strategies
 from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES
-from ropo_dos.games.caribstud.model.trial import NAMES, Trial, expected
-from ropo_dos.games.caribstud.model.wording import dollars
+from ropo_dos.games.caribstud.model.trial import NAMES, STAKE, Trial, expected
+from ropo_dos.games.caribstud.model.wording import cents, dollars
 from ropo_dos.games.caribstud.table import bars
 from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import ENTER, ESC, Click
@@ -68,14 +68,15 @@ class TrialScreen(Lesson):
 
     def draw(self, screen: Screen, theme: Theme) -> None:
         trial, name = self.trial, NAMES[self._cursor.at]
+        title, method = strategies.DESCRIPTIONS[name]
         played = f"{{{trial.played:,}}} HANDS OF PLAY MONEY"
-        bars.draw_title(screen, theme, f"{{{name.upper()}}} OVER {played}")
+        bars.draw_title(screen, theme, f"{{{title.upper()}}} OVER {played}")
         bankroll = trial.bankroll(name, self.ante, self.jackpot)
         end = expected(name, self.ante, self.jackpot, trial.hands)
         chart.draw_chart(screen, theme, bankroll, trial.hands, end)
         screen.fill(0, _HEAD_ROW, COLUMNS, bars.KEYS_ROW - _HEAD_ROW, theme.panel)
         self._list(screen, theme)
-        about = textwrap.wrap(strategies.DESCRIPTIONS[name] + ".", COLUMNS - _LIST_WIDTH - 4)
+        about = textwrap.wrap(method, COLUMNS - _LIST_WIDTH - 4)
         for row, line in enumerate(about, _HEAD_ROW + 1):
             screen.put(_LIST_WIDTH + 3, row, line, theme.panel_bright)
         luck = round(bankroll[-1] - expected(name, self.ante, self.jackpot, trial.played))
@@ -88,16 +89,17 @@ class TrialScreen(Lesson):
         bars.draw_keys(screen, theme, self._keys())
 
     def _list(self, screen: Screen, theme: Theme) -> None:
-        screen.put(1, _HEAD_ROW, f"↑↓ {'Strategy':14}{'Edge':>7}", theme.panel_gold)
-        screen.put(28, _HEAD_ROW, "■ Bankroll", theme.panel_curve)
+        screen.put(0, _HEAD_ROW, "↑↓  Strategy   Per 100 hands", theme.panel_gold)
+        screen.put(29, _HEAD_ROW, "■ Bankroll", theme.panel_curve)
         screen.put(40, _HEAD_ROW, "∙ Expected", theme.panel_gold)
         screen.put(_LIST_WIDTH + 3, _HEAD_ROW, "How it plays", theme.panel_gold)
         screen.fill(_LIST_WIDTH + 1, _HEAD_ROW, 1, len(NAMES) + 1, theme.panel, "│")
         for index, name in enumerate(NAMES):
             now = dollars(int(self.trial.bankroll(name, self.ante, self.jackpot)[-1]))
             mean = dollars(round(expected(name, self.ante, self.jackpot, self.trial.played)))
-            edge = strategies.COUNTED.house_edge(name)
-            line = f"  {index + 1} {name:14}{edge:>7.3%}{now:>13}{mean:>12} "
+            rate = cents(expected(name, self.ante, self.jackpot, 100) - STAKE, True)
+            title = strategies.DESCRIPTIONS[name].title
+            line = f" {index + 1}  {title:15}{rate:>9}{now:>11}{mean:>11} "
             ink = theme.button if index == self._cursor.at else theme.panel
             screen.put(0, _HEAD_ROW + 1 + index, line, ink)
 

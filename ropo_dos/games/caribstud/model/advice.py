@@ -8,20 +8,24 @@ from typing import NamedTuple
 from ropo_dos.games.caribstud.model import odds
 from ropo_dos.games.caribstud.model.rules import LOWEST_QUALIFIER
 from ropo_dos.games.caribstud.model.state import Decision
-from ropo_dos.games.caribstud.model.wording import cents
+from ropo_dos.games.caribstud.model.wording import CENT, averages, cents, small_sum
 from ropo_dos.poker.cards import JACK, KING, QUEEN, Card
 from ropo_dos.poker.hands import Category, Ranking, rank_hand
 
 
 class Thumb(Enum):
-    """The rules of thumb. Together they are the strategy `three-rules`."""
+    """The rules of thumb, each with its reminder. Together they are the strategy `three-rules`."""
 
     PAIR = "always bet a pair or better."
     JUNK = "always drop anything under Ace-King."
-    MATCH = "bet A-K if you hold the up card's rank."
-    FACE = "against A or K, A-K needs a Q or J."
-    QUEEN = "bet A-K-Q if your 4th beats the up card."
-    NO_MATCH = "drop A-K with no match and no Queen."
+    MATCH = "bet Ace-King if you match the up card."
+    FACE = "against Ace or King, you need a Q or J."
+    QUEEN = "your fourth card must beat the up card."
+    NO_MATCH = "with no match and no Queen, drop."
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", "-") + " RULE"
 
 
 def rule_of_thumb(hand: Ranking, up: int) -> tuple[Thumb, bool]:
@@ -59,23 +63,25 @@ class Judgement(NamedTuple):
         return max(-self.advantage if self.bet else self.advantage, Fraction(0))
 
     @property
+    def exception(self) -> bool:
+        """Whether this is one of the few hands in which the count overrules the rule."""
+        return bool(self.advantage) and self.rule_bets != (self.advantage > 0)
+
+    @property
     def lesson(self) -> str:
-        """The rule by name. It admits the few hands in which the count overrules it."""
-        name = "{" + self.rule.name.replace("_", "-") + " RULE}"
-        if self.advantage and self.rule_bets != (self.advantage > 0):
+        name = "{" + self.rule.title + "}"
+        if self.exception:
             return f"An exception: the {name} would {'bet' if self.rule_bets else 'drop'} here."
         return f"{name}: {self.rule.value}"
 
-    @property
-    def worth(self) -> str:
-        bet = float(self.advantage + odds.DROP)
-        return f"Bet is worth {bet:+.4f} antes, and Drop {odds.DROP}."
+    def worth(self, ante: int) -> str:
+        return f"At a ${ante} ante, {averages(self.advantage + odds.DROP, ante)}."
 
     def in_a_line(self, ante: int) -> str:
-        cost = self.cost * ante
-        if not cost:
+        if not self.cost:
             return f"{{Right!}} {self.lesson}"
-        amount = f"{cents(cost)} on average" if cost >= Fraction(1, 100) else "a hair"
+        cost = self.cost * ante
+        amount = f"{cents(cost)} on average" if cost >= CENT else small_sum(cost)
         return f"{{Wrong}} by {amount}. {self.lesson}"
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from ropo_dos.games.caribstud.model.advice import Judgement, Thumb
 from ropo_dos.games.caribstud.model.rules import LOWEST_QUALIFIER
-from ropo_dos.poker.cards import Card
+from ropo_dos.games.caribstud.model.state import ACE_KING, kind_of
+from ropo_dos.poker.cards import JACK, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking, rank_hand
 
 # How many cards make the hand. All five do in those that are not here.
@@ -32,3 +34,21 @@ def counting(cards: Sequence[Card], rival: Ranking | None = None) -> set[Card]:
         compared = zip(ordered, hand.ranks, rival.ranks, strict=True)
         makers.update([card for card, ours, theirs in compared if ours != theirs][:1])
     return makers
+
+
+def deciding(cards: Sequence[Card], up: Card, judgement: Judgement | None = None) -> set[Card]:
+    """The cards on which Bet or Drop depends. With Ace-King, those are the other three.
+
+    Once the choice is judged, they narrow to those that its rule names, if it names any.
+    """
+    if kind_of(rank_hand(cards)) != ACE_KING:
+        return counting(cards)
+    others = in_order(cards)[2:]
+    named = {
+        Thumb.MATCH: [card for card in others if card.rank == up.rank],
+        Thumb.FACE: [card for card in others if card.rank >= JACK],
+        Thumb.QUEEN: others[:2],
+    }
+    if judgement and not judgement.exception:
+        return set(named.get(judgement.rule) or others)
+    return set(others)

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,15 +26,28 @@ ACE_KING_RULES: dict[str, Callable[[Ranks, int], bool]] = {
     "any-pair": lambda hand, up: False,
     "any-ak": lambda hand, up: True,
 }
+
+
+class Words(NamedTuple):
+    title: str
+    method: str
+
+
+# A player reads these. The keys are for programs, in JSON.
 DESCRIPTIONS = {
-    OPTIMAL: "Bet whenever that is worth more than dropping",
-    "three-rules": "Bet pairs. Bet A-K if you hold an up card of 2 to Q; or hold Q or J against "
-    "A or K; or hold a Q and the up card is under your fourth card",
-    "akj83": "Bet A-K-J-8-3 or better",
-    "match-up-card": "Bet pairs, and A-K if you hold the up card's rank",
-    "any-pair": "Bet pairs or better",
-    "any-ak": "Bet A-K or better",
-    ALWAYS: "Never drop",
+    OPTIMAL: Words("Perfect play", "Bet whenever that is worth more than dropping."),
+    "three-rules": Words(
+        "Rules of thumb",
+        "Bet a pair or better. Bet Ace-King if you match a Queen or lower, face an Ace or King "
+        "with a Queen or Jack, or have a Queen and a fourth card over the up card.",
+    ),
+    "akj83": Words("Strong Ace-King", "Bet Ace, King, Jack, Eight, Three, or any better hand."),
+    "match-up-card": Words(
+        "Matching card", "Bet a pair or better, and Ace-King if you hold the up card's rank."
+    ),
+    "any-pair": Words("Any pair", "Bet a pair or better, and drop the rest."),
+    "any-ak": Words("Any Ace-King", "Bet Ace-King or better, and drop the rest."),
+    ALWAYS: Words("Never drop", "Bet every hand, however poor."),
 }
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from ropo_dos.games.caribstud.model.rules import BET_ANTES, PAYOUTS, Outcome, Result
 from ropo_dos.poker.hands import Category, Ranking
 
+CENT = Fraction(1, 100)
 _NAMES = dict(
     enumerate("Two Three Four Five Six Seven Eight Nine Ten Jack Queen King Ace".split(), 2)  # noqa: SIM905
 )
@@ -16,6 +17,18 @@ def dollars(amount: int, signed: bool = False) -> str:
 
 def cents(amount: Fraction | float, signed: bool = False) -> str:
     return f"{'-' if amount < 0 else '+' if signed else ''}${abs(float(amount)):,.2f}"
+
+
+def small_sum(amount: Fraction) -> str:
+    return cents(amount) if amount >= CENT else "under a cent"
+
+
+def averages(bet: Fraction, ante: int) -> str:
+    """What each choice comes to in dollars, given the bet's worth in antes."""
+    betting = f"{'loses' if bet < 0 else 'wins'} {cents(abs(bet) * ante)}"
+    if bet != -1 and betting == f"loses {cents(ante)}":
+        betting = f"loses just {'under' if bet > -1 else 'over'} ${ante}"
+    return f"betting {betting} on average, and dropping loses ${ante}"
 
 
 def describe(hand: Ranking) -> str:

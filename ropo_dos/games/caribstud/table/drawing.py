@@ -2,8 +2,8 @@
 
 from ropo_dos.games.caribstud.model import odds, sorting, wording
 from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES, Outcome
-from ropo_dos.games.caribstud.model.state import Hand, State
-from ropo_dos.games.caribstud.model.wording import cents, dollars
+from ropo_dos.games.caribstud.model.state import ACE_KING, Hand, State, kind_of
+from ropo_dos.games.caribstud.model.wording import dollars
 from ropo_dos.games.caribstud.table import art, bars, felt
 from ropo_dos.games.caribstud.table.bars import Button
 from ropo_dos.games.caribstud.table.felt import DEALER_ROW, PLACES, PLAYER_ROW
@@ -107,6 +107,8 @@ def _laid_out(table: Table, hand: Hand) -> list[tuple[Card, set[Card] | None]]:
     result = None if table.motion else table.result
     compared = result if result and result.outcome in (Outcome.WON, Outcome.LOST) else None
     ours = sorting.counting(hand.player, compared.dealer if compared else None)
+    if table.state.hand and kind_of(rank_hand(hand.player)) == ACE_KING:
+        ours |= sorting.deciding(hand.player, hand.dealer[0])
     theirs = sorting.counting(hand.dealer, compared.player if compared else None)
     dealing = table.motion is Motion.DEALING
     player = [(card, None if dealing else ours) for card in sorting.in_order(hand.player)]
@@ -148,11 +150,8 @@ def _coaching(table: Table) -> str:
     state, result, judgement = table.state, table.result, table.judgement
     if state.trainer and state.hand:
         antes = odds.bet_value(state.hand.player, state.hand.dealer[0])
-        bet, drop = antes * state.ante, odds.DROP * state.ante
-        return (
-            f"Trainer: {{{'BET' if bet > drop else 'DROP'}}}. Bet is worth {cents(bet, True)} "
-            f"({float(antes):+.4f} antes), Drop {cents(drop)} ({odds.DROP})."
-        )
+        choice = "BET" if antes > odds.DROP else "DROP"
+        return f"Trainer: {{{choice}}}. {wording.averages(antes, state.ante).capitalize()}."
     if state.quiz and state.hand:
         return "Quiz: choose first, and then hear whether you were right."
     return judgement.in_a_line(result.ante) if result and judgement else ""
