@@ -8,6 +8,7 @@ from ropo_dos.engine.leaving import save_and_leave
 from ropo_dos.games.rodeo.live import summary
 from ropo_dos.games.rodeo.live.choosing import GameChooser
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
+from ropo_dos.games.rodeo.live.first_ride import FirstRide
 from ropo_dos.games.rodeo.live.ledger_dialog import show_ledger
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
@@ -93,6 +94,7 @@ class RodeoCompanion(Companion):
     def home_items(self) -> HomeItems:
         past, modes = self._past, self.chooser.home_items()
         ledger = partial(show_ledger, self._program.state, self._worker)
+        modes.append(HomeItem("f", "First ride", "Learn to play, in a minute", self._teach, False))
         more = []
         games = [
             HomeItem("l", "Ledger", "The seven best scores in the classic game", ledger, False),
@@ -116,6 +118,9 @@ class RodeoCompanion(Companion):
     def after_fault(self) -> Event:
         """A game that could not be resumed is counted as it stands."""
         return SavedAndLeft() if self._keeper.can_be_resumed else Close()
+
+    def _teach(self) -> None:
+        self._worker.post(FirstRide(self._program.state))
 
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""
