@@ -1,7 +1,7 @@
 """Follows a game in the copy, frame by frame: which card is falling, and where each one lands."""
 
 import contextlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 import numpy as np
@@ -111,7 +111,7 @@ class SeenGame(Run):
 
 
 def follow(run: Run, geometry: Geometry) -> SeenGame:
-    game = SeenGame(**vars(run), geometry=geometry)
+    game = SeenGame(**{each.name: vars(run)[each.name] for each in fields(Run)}, geometry=geometry)
     if len(run.menus) == 3 and run.plan.chutes in geometry.chutes.corners:
         # After Esc, the card may take one more step before the key is read.
         last = len(run.film) if run.ended is None else run.ended + (not run.toppled)
