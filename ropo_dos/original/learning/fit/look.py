@@ -41,7 +41,8 @@ class Fitted:
 def fit_look(recording: Recording) -> Fitted:
     fitted = Fitted(failure=recording.failure)
     runs = [run for run in recording.runs if run.plan.purpose is not Purpose.CHECK]
-    if any("MONO" in squeezed(run.opening[0]) for run in runs if run.opening):
+    # Another game's pages must not be saved as a look.
+    if any(run.menus or "MONO" in squeezed(run.opening[0]) for run in runs if run.opening):
         _fit_opening(fitted.look, runs)
     if recording.failure or not recording.geometry:
         return fitted

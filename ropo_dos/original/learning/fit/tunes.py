@@ -69,9 +69,12 @@ def _phrases(game: SeenGame) -> Iterator[_Phrase]:
         if cue.tick >= quiet_from and not (runs_on or cue.follows_on):
             groups.append([])
         groups[-1].append(cue)
-    for cues, following in pairwise(groups):
+    for at, cues in enumerate(groups[:-1]):
+        end = groups[at + 1][0].tick
+        if cues[-1].name == sounds.START and groups[at + 2 :]:  # It may begin with the first card.
+            cues, end = cues + groups[at + 1], groups[at + 2][0].tick
         if all(cue.name for cue in cues):
-            yield _Phrase(cues, [n for n in notes if cues[0].tick <= n.tick < following[0].tick])
+            yield _Phrase(cues, [note for note in notes if cues[0].tick <= note.tick < end])
 
 
 def _end_of_title_tune(game: SeenGame) -> int:
@@ -108,7 +111,7 @@ def _cues(game: SeenGame) -> Iterator[_Cue]:
         film = game.film[game.ended + 1 : following.tick + 1]
         distance = (game.film[game.ended].cells != following.cells).sum()
         arrived = next(f for f in film if (f.cells != following.cells).sum() <= distance / 5)
-        yield _Cue(game.ended + 1, _OVER if game.toppled else "")
+        yield _Cue(game.ended + 1, _OVER if game.toppled else sounds.QUIT)
         yield _Cue(arrived.tick, sounds.NAME if game.prompts else "")
         yield _Cue(following.tick + 1, "")
 
@@ -148,7 +151,7 @@ def _from(cue: _Cue, notes: list[Note]) -> list[Note]:
     """Make the first note's rest the wait since its cue. BASIC takes up to a tick to begin."""
     if not notes:
         return notes
-    is_timed = cue.name not in (sounds.TITLE, sounds.START, _OVER)
+    is_timed = cue.name not in (sounds.TITLE, sounds.START, sounds.QUIT, _OVER)
     wait = max(notes[0].tick - cue.tick - cue.slide - 1, 0) if is_timed else 0
     return [notes[0]._replace(rest=wait), *notes[1:]]
 
