@@ -92,8 +92,9 @@ def test_a_joker_and_its_blast_are_ours_at_the_size_of_the_looks_cards():
     assert [line[46:49] for line in blast[16:23]] == ["   ", *["☼☼☼"] * 6]
 
 
-def test_the_end_says_which_key_goes_on_after_a_while():
-    assert ["press Enter" in in_look(f"esc +{wait}").text for wait in (1, 80)] == [False, True]
+def test_the_looks_own_game_over_gives_way_to_the_panel():
+    texts = [in_look("down +9 " * 7 + f"+{wait}").text for wait in (20, 36)]
+    assert [("G A M E" in text, "HANDS" in text) for text in texts] == [(1, 0), (0, 1)]
 
 
 def test_chutes_too_deep_for_the_look_are_drawn_our_way():

@@ -10,7 +10,6 @@ import pytest
 
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.aids import Aids
-from ropo_dos.games.rodeo.live.companion import SUMMARY_TICKS
 from ropo_dos.games.rodeo.look.loading import load_look
 from ropo_dos.games.rodeo.model.modes import Daily
 from ropo_dos.games.rodeo.saves.book import Book
@@ -24,16 +23,20 @@ from tests.support.looks import LOOK
 
 
 def finished(use=None, cards=40, aids=(), folder=None):
-    """A game with two chutes and Buck, left at its summary."""
+    """A game with two chutes and Grandma, left at its summary."""
 
     live = Live(folder, {"mode": "roundup", **(use or {})})
     live.program.state.preferences = Preferences(aids=lambda: Aids(next_card=bool(aids)))
-    live.send("c x 2 3 n")
+    live.send("c x 2 1 n")
     live.let_the_computer_play(cards)
     live.program.state.preferences = Preferences(aids=Aids)
     live.send("esc")
-    live.ticks(SUMMARY_TICKS)
+    live.ticks(1)
     return live
+
+
+def verdict(live):
+    return " ".join(" ".join(line[:20] for line in live.draw().split("\n")).split())
 
 
 def test_with_no_games_nothing_is_made(ropo, home):
@@ -50,7 +53,7 @@ def test_a_game_is_recorded_with_a_demo_and_leaves_a_dos_folder_alone(ropo, tmp_
     live = finished(cards=100, folder=dos)
     live.close()
     (game,) = ropo("records", "--json").json["games"]
-    wanted = {"mode": "roundup", "chutes": 2, "dealer": "BUCK", "cards": 100, "standard": True}
+    wanted = {"mode": "roundup", "chutes": 2, "dealer": "GRANDMA", "cards": 100, "standard": True}
     assert game | wanted == game
     assert game["score"] == live.game.score > 0
     assert game["best_hand"] == live.game.best_hand.label
@@ -69,67 +72,46 @@ def test_a_daily_is_recorded_as_one_and_its_demo_deals_its_cards(ropo):
 
 
 def test_the_summary_compares_with_the_best(ropo):
-    assert "A FIRST BEST" in finished(cards=30).draw()
+    assert "score to beat" in verdict(finished(cards=30))
     best = finished(cards=60)
-    assert "A NEW BEST" in best.draw()
-    assert f"Your best at this game is {best.game.score}" in finished(cards=30).draw()
+    assert "The old one was" in verdict(best)
+    assert f"Your best is {best.game.score}" in verdict(finished(cards=30))
     listed = ropo("records", "--json").json
     assert [game["cards"] for game in listed["games"]] == [31, 61, 31]
     assert listed["bests"] == [listed["games"][1]]
 
 
 def test_altered_paces_and_aids_take_no_best(ropo):
-    assert "rules were altered" in finished({options.RULES["buck"]: 91}).draw()
-    assert "Aids were on" in finished(aids=["next card"]).draw()
+    assert "Altered rules" in verdict(finished({options.RULES["grandma"]: 91}))
+    assert "Aids were on" in verdict(finished(aids=["next card"]))
     listed = ropo("records", "--json").json
     marks = [(game["rules_from"], game["aids"]) for game in listed["games"]]
     assert (marks, listed["bests"]) == ([("ours", ["next card"]), ("altered", [])], [])
-    assert "A FIRST BEST" in finished({options.RULES["grandma"]: 91}, cards=30).draw()
+    assert "score to beat" in verdict(finished({options.RULES["buck"]: 91}, cards=30))
 
 
 def test_learned_rules_are_standard_and_have_bests_of_their_own(ropo):
     shutil.copytree(LOOK, data_folder() / "look")
     learned = {options.RULES[name]: value for name, value in vars(load_look(LOOK).rules).items()}
-    assert "A FIRST BEST" in finished({**learned, options.LOOK: "learned"}).draw()
-    assert "A FIRST BEST" in finished().draw()
+    assert "score to beat" in verdict(finished({**learned, options.LOOK: "learned"}))
+    assert "score to beat" in verdict(finished())
     bests = ropo("records", "--json").json["bests"]
     assert sorted(game["rules_from"] for game in bests) == ["learned", "ours"]
 
 
-@pytest.mark.parametrize("wait", [0, SUMMARY_TICKS])
-def test_the_summary_takes_no_key_from_the_name_prompt(tmp_path, wait):
-    live = Live(tmp_path)
-    live.send("c x 1 1 n")
-    live.score_a_row()
-    live.send("esc")
-    assert ("A FIRST BEST" in live.ticks(wait)) == bool(wait)
-    assert "A FIRST BEST" not in live.send("tab")
-    assert "CALL YOU" in live.send("enter")
-    live.send("T enter")
-    assert ("A FIRST BEST" in live.ticks(1)) != bool(wait)
-
-
-def test_the_short_summary_hides_none_of_a_looks_words():
-    live = Live(None, {options.LOOK: "learned", "look_folder": str(LOOK)})
-    live.send("c x 1 1 n esc enter")
-    shown = live.ticks(1)
-    assert "0 points from 1 card" in shown
-    assert "Play again" in shown
-
-
 def test_a_game_with_a_chosen_seed_is_practice_even_after_it_is_resumed(ropo):
     first = Live(None, {"mode": "roundup"}, seeded=True)
-    first.send("c x 2 3 n")
+    first.send("c x 2 1 n")
     first.let_the_computer_play(40)
     first.die()
     second = Live(None, {"resume": True})
     second.send("esc")
-    assert "it is practice" in second.ticks(SUMMARY_TICKS)
+    assert "Practice takes" in second.ticks(1)
     listed = ropo("records", "--json").json
     (game,) = listed["games"]
     assert (game["practice"], game["standard"], game["aids"]) == (True, False, [])
     assert (game["score"] > 0, listed["bests"]) == (True, [])
-    assert "A FIRST BEST" in finished(cards=30).draw()
+    assert "score to beat" in verdict(finished(cards=30))
 
 
 def test_a_seed_makes_no_practice_of_games_whose_cards_it_does_not_deal():

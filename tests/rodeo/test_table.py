@@ -100,9 +100,8 @@ def test_a_better_hand_changes_more_of_the_screen(mono):
     assert pair + 100 < flush < royal - 100
 
 
-@pytest.mark.parametrize("keys", ["p", "esc"])
-def test_a_pause_and_the_end_are_large_and_do_not_blink(keys):
-    screen = table(keys, menu="2 1 n").screen
+def test_a_pause_is_large_and_does_not_blink():
+    screen = table("p", menu="2 1 n").screen
     assert (screen.text().count("█") > 30, screen.blinks()) == (True, False)
 
 

@@ -98,6 +98,16 @@ class GameCounted(Message):
 
 
 @dataclass(frozen=True)
+class TableLeft(Message):
+    """The player leaves a game that is over: for the ledger, or to play `again`."""
+
+    again: bool = False
+
+    def spelled(self) -> tuple[str, str]:
+        return "game", "again" if self.again else "left"
+
+
+@dataclass(frozen=True)
 class SavedAndLeft(Message):
     """The run ends. Its game is not counted, unless the name at the prompt is `signed`."""
 
@@ -119,8 +129,9 @@ def read_message(line: Header) -> Message:
     """Reads any `set` line but `resume`, which takes a program to read."""
     if line.name == "leave":
         return SavedAndLeft(signed=line.value == "signed")
-    if (line.name, line.value) == GameCounted().spelled():
-        return GameCounted()
+    for message in GameCounted(), TableLeft(), TableLeft(again=True):
+        if (line.name, line.value) == message.spelled():
+            return message
     if line.name == "aside":
         return PutAside()
     if line.name == "begin":

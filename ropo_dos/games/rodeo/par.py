@@ -24,6 +24,10 @@ class Buckle(IntEnum):
     SILVER = 50
     GOLD = 90
 
+    def points(self, par: int) -> int:
+        """The least score that wins it."""
+        return max(-(-self * par // 100), 1)
+
 
 class Par(NamedTuple):
     score: int
@@ -31,7 +35,7 @@ class Par(NamedTuple):
 
 
 def buckle_for(score: int, par: int) -> Buckle | None:
-    return max((each for each in Buckle if score and 100 * score >= each * par), default=None)
+    return max((each for each in Buckle if score >= each.points(par)), default=None)
 
 
 def work_out_par(played: Game) -> Generator[None, None, Par]:

@@ -6,7 +6,14 @@ import random
 from dataclasses import dataclass
 
 from ropo_dos.engine.watching import Turn
-from ropo_dos.games.rodeo.messages import BeginGame, GameCounted, ModeChosen, PutAside, SavedAndLeft
+from ropo_dos.games.rodeo.messages import (
+    BeginGame,
+    GameCounted,
+    ModeChosen,
+    PutAside,
+    SavedAndLeft,
+    TableLeft,
+)
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
@@ -122,6 +129,8 @@ class Rodeo:
                 self.scene.quit()
             case PutAside():
                 self._put_aside()
+            case TableLeft(again):
+                self.scene.go_on(again)
             case Resumed():
                 self._resume(event)
             case Notice():

@@ -13,6 +13,7 @@ TITLE, ANSWER, REFUSED, REGISTERED, START, NAME = (
     "name",
 )
 QUIT = "quit"  # Esc has ended the game.
+COMPLETED = "completed"  # The last card of a roundup has found a place.
 CUES = {
     Happening.DEAL: "deal",
     Happening.STEP: "step",
@@ -61,5 +62,6 @@ TUNES = {
     "joker": "T255 ML L64 N66 N31 N58 N24 N49 N19 N41 N14 N33 N11 N26 N9 N20 N7 N15 N5",
     "over": _OVER,
     QUIT: _OVER,
+    COMPLETED: "T200 O3 L16 G8 G G G8 G G G8 > C8 D8 E8 < G8 G G G8 G G > C8 E E D8 < B8 G8 > C2",
     **{hand_name(hand): tune for hand, tune in _FANFARES.items()},
 }

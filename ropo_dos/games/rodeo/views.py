@@ -8,8 +8,12 @@ from ropo_dos.games.rodeo.model.laid import Laid
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.modes import Mode
 from ropo_dos.games.rodeo.model.rules import Dealer, Rules
+from ropo_dos.pc.program import Choice
 from ropo_dos.poker.cards import Card
+from ropo_dos.poker.hands import Category
 from ropo_dos.ui.boxes import Box
+
+CHEER_TICKS = 91  # For five seconds after a game, the picture may still change.
 
 
 class MonitorView(NamedTuple):
@@ -55,6 +59,16 @@ class Banner(Enum):
     PAID = auto()
 
 
+class Summary(NamedTuple):
+    """What live play adds to the game-over panel."""
+
+    par: int | None  # It is None while it is being worked out.
+    verdict: str  # This says how the score stands in the records.
+    is_best: bool
+    daily: str  # This names a daily in place of its mode.
+    choices: tuple[Choice, ...]
+
+
 class TableView(NamedTuple):
     chutes: int
     dealer: Dealer
@@ -64,6 +78,8 @@ class TableView(NamedTuple):
     score: int
     dealt: int
     hands: int
+    best_hand: Category | None
+    time: str  # as minutes and seconds, once the game is over
     last_paid: Payout | None
     entries: tuple[Entry, ...]
 
@@ -73,9 +89,10 @@ class TableView(NamedTuple):
     place: Place  # of the latest card
     dealt_to: int  # the chute in which that card appeared
     aftermath: Payout | Blast | None
-    age: int  # ticks since the aftermath began
+    age: int  # ticks since the aftermath began or the game ended, up to CHEER_TICKS
     banner: Banner | None
-    lingering: bool  # whether the player has stayed for a while after the game ended
+    completed: bool  # whether the game has ended with the last card of a roundup
+    summary: Summary | None
 
     landing: Place | None  # These three are the aids.
     upcoming: Card | None

@@ -5,10 +5,10 @@ from functools import partial
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.leaving import save_and_leave
-from ropo_dos.games.rodeo.live import summary
 from ropo_dos.games.rodeo.live.choosing import GameChooser
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
 from ropo_dos.games.rodeo.live.first_ride import FirstRide
+from ropo_dos.games.rodeo.live.game_over import GameOver
 from ropo_dos.games.rodeo.live.ledger_dialog import show_ledger
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
@@ -17,14 +17,15 @@ from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper
 from ropo_dos.games.rodeo.scenes.base import SceneName
 from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked
-from ropo_dos.pc.events import TAB, Close, Event, Key, Message
+from ropo_dos.games.rodeo.skins.theme import COLOUR, MONO
+from ropo_dos.pc.events import Close, Event, Message
 from ropo_dos.pc.program import View
-from ropo_dos.pc.screen import COLUMNS, Screen
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui.boxes import style_for
 from ropo_dos.ui.home_menu import LOOK_BACK, MORE, PLAY, HomeItem, HomeItems
 
 IDLE_TICKS = 273  # Fifteen seconds is longer than the title's tune.
-SUMMARY_TICKS = 36  # The final table is left clear for two seconds.
+_F2_OFFER = " Press {F2} for the daily game, other modes, your records and the manual "
 _BETWEEN_GAMES = (SceneName.TITLE, SceneName.MENU)  # These show which mode is chosen.
 
 
@@ -35,13 +36,12 @@ class RodeoCompanion(Companion):
         self._program, self._keeper, self._worker = program, keeper, launch.worker
         self._past = PastGames(program.state, launch)
         self.chooser = GameChooser(program, keeper, launch)
-        self._now = launch.now
         self._exhibition: Exhibition | None = None
         self._exhibition_number = launch.seed
         self._idle = 0  # ticks
         self._renewing_daily = False  # Today's has been posted, and has not arrived yet.
-        self._summary = keeper.standing  # the keeper's, as at the last tick
-        self._card_was_up = self._card_hidden = False
+        self._launch = launch
+        self._game_over: GameOver | None = None
 
     @property
     def timed(self) -> bool:
@@ -61,19 +61,16 @@ class RodeoCompanion(Companion):
         self._renew_daily()
         if not isinstance(event, Message) or self._program.showing is not SceneName.TITLE:
             self._exhibition, self._idle = None, 0
-        if self._keeper.playing:
-            self._summary, self._card_was_up, self._card_hidden = None, False, False
-        self._card_hidden ^= event == Key(TAB) and self._card_was_up
+        if self._game_over and not self._program.said:
+            self._game_over.saw(event)
+        self._follow_game_over()
 
     def ticked(self) -> bool:
         self._keeper.catch_up()
         self._renew_daily()
         if self._program.showing is SceneName.TITLE:
             return self._tick_title()
-        before = self._summary, self._card_was_up
-        self._summary = self._keeper.standing
-        self._card_was_up |= self._card_is_due
-        return before != (self._summary, self._card_was_up)
+        return self._follow_game_over()
 
     def draw(self, screen: Screen, view: View) -> None:
         showing, state = self._program.showing, self._program.state
@@ -82,14 +79,8 @@ class RodeoCompanion(Companion):
         elif showing in _BETWEEN_GAMES and state.start.mode is not Mode.CLASSIC:
             label = f" {'DAILY ' if state.start.daily else ''}{state.start.mode.upper()} "
             screen.put(COLUMNS - len(label), 0, label, style_for(view).bar)
-        elif self._summary and self._card_is_due and not self._card_hidden:
-            summary.draw_card(screen, view, self._summary)
-        elif (
-            self._summary
-            and showing is SceneName.LEGENDS
-            and not (self._card_was_up or state.notices)
-        ):
-            summary.draw_strip(screen, view, self._summary, in_look=bool(state.preferences.look()))
+        if showing is SceneName.TITLE and not self._exhibition:
+            _offer_f2(screen, view)
 
     def home_items(self) -> HomeItems:
         past, modes = self._past, self.chooser.home_items()
@@ -127,7 +118,7 @@ class RodeoCompanion(Companion):
         daily = self._program.state.start.daily
         if not daily or self._keeper.in_a_game or self._renewing_daily:
             return
-        if daily != (today := Daily(self._now().date())):
+        if daily != (today := Daily(self._launch.now().date())):
             self._renewing_daily = True
             self._worker.post(ModeChosen(Mode.ROUNDUP, today))
 
@@ -143,7 +134,28 @@ class RodeoCompanion(Companion):
             self._exhibition = Exhibition(self._program.state, self._exhibition_number)
         return self._exhibition is not None
 
-    @property
-    def _card_is_due(self) -> bool:
-        latest = self._keeper.latest
-        return isinstance(latest, GameEnded) and latest.table.ticks_over >= SUMMARY_TICKS
+    def _follow_game_over(self) -> bool:
+        """Returns whether the panel has changed."""
+        state, before = self._program.state, self._program.state.summary
+        is_over = isinstance(self._keeper.latest, GameEnded) and not state.finished
+        if self._game_over and (state.said or not is_over):
+            self._game_over.close()
+            self._game_over = None
+        if is_over:
+            self._game_over = self._game_over or GameOver(
+                state, self._keeper, self._past, self._launch
+            )
+            self._game_over.answer()
+        state.summary = self._game_over.summary if self._game_over else None
+        return state.summary != before
+
+
+def _offer_f2(screen: Screen, view: View) -> None:
+    """The offer takes the lowest of the rows on which it hides the least of the title."""
+    lines, theme = screen.text().split("\n"), MONO if view.mono else COLOUR
+
+    def hidden(row: int) -> tuple[int, int]:
+        return sum(map(str.isalnum, lines[row])), len(lines[row][4:-4].replace(" ", ""))
+
+    row = min(reversed(range(ROWS - 1)), key=hidden)  # A gamepad's bar takes the last row.
+    screen.centre_marked(row, _F2_OFFER, theme.text, theme.gold)

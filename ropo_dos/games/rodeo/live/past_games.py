@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from functools import partial
 
-from ropo_dos.engine.demo import read_demo
+from ropo_dos.engine.demo import Demo, read_demo
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.watching import Watcher
@@ -81,7 +81,9 @@ class PastGames:
         self._open_demo(games[0])
 
     def _open_demo(self, game: GameRecord) -> None:
-        demo = read_demo(self._book.demo_path(game.id))
+        self.watch(read_demo(self._book.demo_path(game.id)))
+
+    def watch(self, demo: Demo) -> None:
         preferences = Preferences(self._state.preferences.look, mono=self._state.mono)
         watcher = Watcher(partial(playback_of, demo, preferences))
         watcher.speaker.on = self._state.speaker.on

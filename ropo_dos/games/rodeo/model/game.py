@@ -128,6 +128,12 @@ class Game:
     def out_of_cards(self) -> bool:
         return self.mode is Mode.ROUNDUP and self.dealt == ROUNDUP_CARDS
 
+    @property
+    def completed(self) -> bool:
+        """Whether it is over because every card of a roundup has found a place."""
+        is_last_placed = len(self.stops) == self.dealt and self.place.level < self.rules.rows - 1
+        return self.over and self.out_of_cards and is_last_placed
+
     def tick(self) -> Happening | None:
         if self.over:
             return None

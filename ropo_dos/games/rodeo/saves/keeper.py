@@ -78,6 +78,11 @@ class Keeper:
         return self._current is not None
 
     @property
+    def daily(self) -> str:
+        """The date of the game in hand, if it is a daily."""
+        return str(self._current.journal.notes.get("daily", "")) if self._current else ""
+
+    @property
     def playing(self) -> bool:
         """Whether a game has begun and has not ended."""
         return isinstance(self.latest, GameBegan | GameResumed)

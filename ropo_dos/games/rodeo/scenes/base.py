@@ -56,6 +56,9 @@ class Scene(ABC):
     def quit(self) -> None:  # noqa: B027
         """A game that is still being played ends as it stands."""
 
+    def go_on(self, again: bool) -> None:  # noqa: B027
+        """The player leaves a game that is over."""
+
     def close(self) -> None:  # noqa: B027
         """The run is ending, and its game must be counted now."""
 

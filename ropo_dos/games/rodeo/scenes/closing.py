@@ -28,7 +28,7 @@ class NameEntry(GameScene):
     def press(self, key: Key) -> None:
         if key.name in (ENTER, ESC):
             self.state.sign_ledger(self.game, self._name if key.name == ENTER else "")
-            self.following = SceneName.LEGENDS
+            self.after_the_score()
         elif key.name == BACKSPACE:
             self._type(self._typed[:-1])
         elif key.is_character and not (self._typed and len(self._name) == ledger.NAME_LENGTH):

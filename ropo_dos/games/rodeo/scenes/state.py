@@ -15,6 +15,7 @@ from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.modes import Mode
 from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.start import RodeoStart
+from ropo_dos.games.rodeo.views import Summary
 from ropo_dos.pc.speaker import Speaker
 from ropo_dos.poker.shoe import Shoe
 
@@ -51,6 +52,7 @@ class Table:
     autopause: bool = False
     ticks_played: int = 0
     ticks_over: int = 0
+    again: bool = False  # Another game follows as soon as this one's score is settled.
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,7 @@ class RunState:
     table: Table | None = None  # of the latest game
     newest: Entry | None = None  # the latest game's entry, if it made the ledger
     notices: list[str] = field(default_factory=list)  # trouble with the player's files
+    summary: Summary | None = None  # Live play sets this while the game-over panel is up.
     said: list[GameEvent] = field(default_factory=list)
     finished: bool = False
 

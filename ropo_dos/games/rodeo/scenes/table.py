@@ -3,21 +3,21 @@
 from functools import lru_cache
 
 from ropo_dos.games.rodeo import sounds
+from ropo_dos.games.rodeo.messages import Setup
 from ropo_dos.games.rodeo.model.game import WAIT_AFTER_JOKER, Happening, Payout
 from ropo_dos.games.rodeo.model.laid import FALLING, Laid, resting_cards, with_paid_row
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, Pause, RunState, ScoreSettled
-from ropo_dos.games.rodeo.views import Banner, TableView
+from ropo_dos.games.rodeo.views import CHEER_TICKS, Banner, TableView
 from ropo_dos.pc.events import ARROWS, ENTER, ESC, SPACE, Key
 from ropo_dos.pc.program import Choice, Input, Prompt
+from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.poker.cards import Card
-
-HINT_TICKS = 73  # Four seconds after the game ends, a look says which key goes on.
 
 _PLAYING = Prompt(Input.STEERING, timed=True)
 _PAUSED = Prompt(choices=(Choice("Paused: ride on", SPACE), Choice("Quit", ESC)), back=SPACE)
-_OVER = Prompt(choices=(Choice("Game over: mosey on", ENTER),))
+_GO_ON = Choice("Mosey on", ENTER)
 
 
 class GameScene(Scene):
@@ -35,6 +35,7 @@ class GameScene(Scene):
         resting, laid = _cards(tuple(tuple(map(tuple, chute)) for chute in game.chutes), paid)
         falling = game.falling or game.abandoned
         wait = game.rules.after_pay if paid else WAIT_AFTER_JOKER
+        seconds = round(table.ticks_played / TICK_HZ) if game.over else 0
         return TableView(
             chutes=len(game.chutes),
             dealer=game.dealer,
@@ -44,6 +45,8 @@ class GameScene(Scene):
             score=game.score,
             dealt=game.dealt,
             hands=len(game.payouts),
+            best_hand=game.best_hand if game.over else None,
+            time=f"{seconds // 60}:{seconds % 60:02}",
             last_paid=game.payouts[-1] if game.payouts else None,
             entries=tuple(state.start.entries),
             resting=resting,
@@ -52,9 +55,10 @@ class GameScene(Scene):
             place=game.place,
             dealt_to=game.dealt_to,
             aftermath=game.aftermath,
-            age=wait - game.countdown if game.aftermath else 0,
+            age=wait - game.countdown if game.aftermath else min(table.ticks_over, CHEER_TICKS),
             banner=self._banner(),
-            lingering=table.ticks_over >= HINT_TICKS,
+            completed=game.completed,
+            summary=state.summary,
             landing=aids.landing(game),
             upcoming=aids.upcoming(game),
             four_colours=aids.four_colours,
@@ -62,6 +66,15 @@ class GameScene(Scene):
             help=help_shown,
             autopause=table.autopause if state.start.registered else None,
         )
+
+    def after_the_score(self) -> None:
+        state, game = self.state, self.game
+        self.following = SceneName.TABLE if self.table.again else SceneName.LEGENDS
+        if self.table.again:
+            jokers = game.jokers and state.start.registered
+            state.begin_game(
+                Setup(len(game.chutes), game.dealer, jokers, state.speaker.on, state.mono)
+            )
 
     def _banner(self) -> Banner | None:
         if self.game.over:
@@ -92,7 +105,10 @@ def _cards(
 class TableScene(GameScene):
     @property
     def prompt(self) -> Prompt:
-        return _OVER if self.game.over else _PAUSED if self.table.pause else _PLAYING
+        if not self.game.over:
+            return _PAUSED if self.table.pause else _PLAYING
+        more = self.state.summary.choices if self.state.summary else ()
+        return Prompt(choices=(_GO_ON, *more), back=ESC, mouse=bool(more))
 
     def view(self) -> TableView:
         return self.table_view(self.table.help)
@@ -107,7 +123,7 @@ class TableScene(GameScene):
         table, game = self.table, self.game
         if game.over:
             table.ticks_over += 1
-            return table.ticks_over == HINT_TICKS
+            return table.ticks_over <= CHEER_TICKS
         if table.pause:
             return False
         table.ticks_played += 1
@@ -124,9 +140,23 @@ class TableScene(GameScene):
             elif not paused:
                 self._command(key.command)
         elif key.name in (ENTER, SPACE):
-            signs = self.state.makes_ledger(self.game)
-            self.state.said.append(NameAsked() if signs else ScoreSettled(None))
-            self.following = SceneName.NAME_ENTRY if signs else SceneName.LEGENDS
+            self.go_on(again=False)
+
+    def go_on(self, again: bool) -> None:
+        """A player who rides again signs with the last name, and is asked only if there is none."""
+        state = self.state
+        if not self.game.over:
+            return
+        self.table.again = again
+        if not state.makes_ledger(self.game):
+            state.said.append(ScoreSettled(None))
+        elif again and state.start.name:
+            state.sign_ledger(self.game, state.start.name)
+        else:
+            state.said.append(NameAsked())
+            self.following = SceneName.NAME_ENTRY
+            return
+        self.after_the_score()
 
     def suspend(self) -> None:
         if not self.game.over:
@@ -171,5 +201,5 @@ class TableScene(GameScene):
             self.state.play(sounds.CUES[happening])
 
     def _end(self, cue: str) -> None:
-        self.state.play(cue)
+        self.state.play(sounds.COMPLETED if self.game.completed else cue)
         self.state.said.append(GameEnded(self.table))

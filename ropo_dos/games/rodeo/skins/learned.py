@@ -1,5 +1,6 @@
 """Draws a view in a look. What a look cannot show is left to our own art."""
 
+import re
 from collections.abc import Sequence
 
 from ropo_dos.games.rodeo.look import items, model
@@ -9,9 +10,12 @@ from ropo_dos.games.rodeo.look.painting import NEWEST, SIGNING, Painter, ledger_
 from ropo_dos.games.rodeo.model.game import Blast, Payout
 from ropo_dos.games.rodeo.model.laid import LIT, RESTING, Laid
 from ropo_dos.games.rodeo.model.ledger import Entry
-from ropo_dos.games.rodeo.model.rules import Dealer, hand_name
-from ropo_dos.games.rodeo.skins import learned_aids
+from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, Dealer, hand_name
+from ropo_dos.games.rodeo.scenes.menu import PASSWORD, QUESTIONS
+from ropo_dos.games.rodeo.skins import game_over, learned_aids
 from ropo_dos.games.rodeo.skins.ours import decorations
+from ropo_dos.games.rodeo.skins.ours.layout import TableLayout
+from ropo_dos.games.rodeo.skins.ours.panel import NARROWEST, WIDE
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import (
     Banner,
@@ -23,12 +27,12 @@ from ropo_dos.games.rodeo.views import (
     TableView,
     TitleView,
 )
-from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.pc.program import View
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui.boxes import Box, style_for
-from ropo_dos.games.rodeo.scenes.menu import PASSWORD, QUESTIONS
 
 _QUESTIONS_IN_1991 = 3  # A look cannot learn the registered edition's fourth without its password.
+_SIGN_TICKS = 36  # A look's own GAME OVER stays for two seconds.
 _BLAST = "☼▓▒▒░░"  # one character for each tick
 
 
@@ -132,10 +136,7 @@ class LookSkin:
             return False
         match view.banner:
             case Banner.GAME_OVER:
-                self._painter.scene("over", facts)
-                # The original may move on by itself. Ours waits, so it says for what.
-                if "over" not in scenes or view.lingering:
-                    self._ribbon("GAME OVER: press Enter or Space")
+                self._game_over(view, facts)
             case Banner.AUTOPAUSE:
                 self._ribbon("AUTOPAUSE: press any key")
             case Banner.PAUSED if "paused" in scenes:
@@ -145,6 +146,29 @@ class LookSkin:
             case Banner.PAID if view.last_paid and "paid" not in scenes:
                 self._ribbon(f"{hand_name(view.last_paid.hand)} pays {view.last_paid.points}")
         return True
+
+    def _game_over(self, view: TableView, facts: Facts) -> None:
+        """The look's own sign gives way to our panel. The chutes move aside if they must."""
+        has_sign = any(item.applies(facts) for item in self._design.scenes.get("over", ()))
+        if view.age < (_SIGN_TICKS if has_sign else 1) and not view.completed:
+            self._painter.scene("over", facts)
+            return
+        screen, chutes = self._screen, self._look.chutes
+        assert chutes
+        lefts = [left for left, _ in chutes.corners[view.chutes]]
+        right = max(lefts) + (CHUTE_WIDTH - 1) * chutes.pitch[0] + chutes.card[0]
+        width = min(max(min(lefts) - 1, NARROWEST), WIDE)
+        if (shift := min(width + 1 - min(lefts), COLUMNS - right)) > 0:
+            screen.paste(shift, 0, screen.tile(0, 0, COLUMNS, ROWS))
+        for row, line in enumerate(screen.text().split("\n")):  # No half of a word is left.
+            cut = re.match(r"\w+", line[width:]) if line[width - 1].isalnum() else None
+            if cut and min(lefts) + max(shift, 0) > width + cut.end():
+                screen.put(width, row, " " * cut.end(), screen.cell(width, row)[1])
+        layout = TableLayout(view.chutes, view.rules.rows)
+        layout.panel_width = width
+        if max(top for _, top in chutes.corners[view.chutes]) + chutes.card[1] < ROWS:
+            game_over.last_word(screen, self._theme, layout, view)
+        game_over.draw(screen, self._theme, layout, view, self._steady)
 
     def _ribbon(self, text: str) -> None:
         self._screen.centre(ROWS - 1, f"  {text}  ", self._theme.banner)

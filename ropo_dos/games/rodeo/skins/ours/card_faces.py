@@ -32,9 +32,7 @@ class CardPainter(NamedTuple):
     screen: Screen
     mono: bool
     four_colours: bool
-    slim: bool = (
-        False  # A card gives up half a column on either side, so that it may touch another.
-    )
+    slim: bool = False  # A card gives up half a column on either side, to stand apart.
 
     def draw(self, box: Box, card: Card, state: str = RESTING, striped: bool = False) -> None:
         """A card that is too low for a gap above it has another paper in a `striped` row."""

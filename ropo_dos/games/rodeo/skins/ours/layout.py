@@ -21,7 +21,11 @@ class TableLayout:
         self.panel_width, self._first_wall, self._margin, self._card, self._gap = _SIZES[chutes]
         self.chutes, self.rows = chutes, rows
         self.slim = not self._gap
-        self.field_width = COLUMNS - self.panel_width  # all that is right of the panel
+
+    @property
+    def field_width(self) -> int:
+        """That of all that is right of the panel."""
+        return COLUMNS - self.panel_width
 
     def columns(self, chute: int) -> range:
         """Those between the chute's walls."""

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from ropo_dos.games.rodeo.model.game import Blast, Payout
 from ropo_dos.games.rodeo.model.rules import RATES
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
-from ropo_dos.games.rodeo.skins.ours.remarks import remark
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import TableView
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.hands import Category
 from ropo_dos.ui.boxes import Box
 
-_WIDE, _NARROWEST = 20, 15  # A panel that is not wide has shorter words.
+WIDE, NARROWEST = 20, 15  # A panel that is not wide has shorter words.
 _LIST_ROW, _NEWS_ROW = 6, 17
 _HELP = (
     "{←}   Move left",
@@ -44,38 +43,41 @@ class Panel(NamedTuple):
 
     def draw(self, view: TableView) -> None:
         screen, theme = self.screen, self.theme
-        title = "♠ RODEO POKER ♠" if self.width >= _WIDE else "RODEO POKER"
-        screen.put(0, 0, title.center(self.width), theme.banner)
-        screen.put(0, 1, "▀" * self.width, theme.banner_edge)
-        self._pair(2, "SCORE", view.score, theme.plank, theme.plank_gold)
+        self.heading("RODEO POKER")
+        self.pair(2, "SCORE", view.score, theme.plank, theme.plank_gold)
         if view.status:  # Such a mode stays out of the ledger, so there is nobody to beat.
-            self._line(3, view.status, theme.good)
+            self.line(3, view.status, theme.good)
         else:
             ahead = [entry.score for entry in view.entries if entry.score >= view.score]
-            self._pair(3, "TO BEAT", min(ahead, default="NOBODY"), theme.rope, theme.text)
-        self._pair(4, "DEALER", view.dealer.name, theme.rope, theme.text)
-        self._rule(_LIST_ROW - 1, " HELP " if view.help else " RATES ")
+            self.pair(3, "TO BEAT", min(ahead, default="NOBODY"), theme.rope, theme.text)
+        self.pair(4, "DEALER", view.dealer.name, theme.rope, theme.text)
+        self.rule(_LIST_ROW - 1, " HELP " if view.help else " RATES ")
         if view.help:
             lines = _HELP if view.autopause is None else (*_HELP, "{A}   Autopause")
             for row, line in enumerate(lines, _LIST_ROW):
                 screen.marked(1, row, line, theme.text, theme.gold)
         else:
             self._rates(view)
-        self._rule(_NEWS_ROW - 1)
+        self.rule(_NEWS_ROW - 1)
         self._news(view)
-        self._rule(22, " AUTOPAUSE ON " if view.autopause else "")
+        self.rule(22, " AUTOPAUSE ON " if view.autopause else "")
         self._keys(view.sound)
 
-    def _line(self, row: int, text: str, ink: int) -> None:
+    def heading(self, text: str) -> None:
+        text = f"♠ {text} ♠" if self.width >= WIDE else text
+        self.screen.put(0, 0, text.center(self.width), self.theme.banner)
+        self.screen.put(0, 1, "▀" * self.width, self.theme.banner_edge)
+
+    def line(self, row: int, text: str, ink: int) -> None:
         self.screen.centre(row, text, ink, 0, self.width + 1)
 
-    def _rule(self, row: int, heading: str = "") -> None:
+    def rule(self, row: int, heading: str = "") -> None:
         self.screen.put(0, row, heading.center(self.width, "─"), self.theme.rope)
 
-    def _pair(self, row: int, label: str, value: object, plain: int, accent: int) -> None:
+    def pair(self, row: int, label: str, value: object, plain: int, accent: int) -> None:
         # Beside three or four chutes, the right margin is half of the first wall.
-        text = f"{value} " if self.width >= _WIDE else str(value)
-        margin = " " * (self.width > _NARROWEST)
+        text = f"{value} " if self.width >= WIDE else str(value)
+        margin = " " * (self.width > NARROWEST)
         self.screen.put(0, row, (margin + label).ljust(self.width), plain)
         self.screen.put(self.width - len(text), row, text, accent)
 
@@ -84,8 +86,8 @@ class Panel(NamedTuple):
         for row, (hand, rate) in enumerate(RATES.items(), _LIST_ROW):
             paying = isinstance(view.aftermath, Payout) and view.aftermath.hand is hand
             inks = (theme.banner, theme.banner) if paying else (theme.text, theme.gold)
-            name = _name(hand) if self.width >= _WIDE else _SHORT_NAMES.get(hand, hand.label)
-            self._pair(row, name, rate * view.dealer, *inks)
+            name = brief_name(hand) if self.width >= WIDE else _SHORT_NAMES.get(hand, hand.label)
+            self.pair(row, name, rate * view.dealer, *inks)
 
     def _news(self, view: TableView) -> None:
         """The next card, when it is shown, takes the lower three of the five rows."""
@@ -95,16 +97,14 @@ class Panel(NamedTuple):
             middle = self.width // 2
             self.screen.put(middle - 6, _NEWS_ROW + 3, "NEXT ►", theme.gold)
             painter.draw(Box(middle + 1, _NEWS_ROW + 2, 5, 3), upcoming)
-        if view.over:
-            self._paragraph(f'{view.dealer.name.title()} says: "{remark(view)}"', theme.text)
-        elif isinstance(view.aftermath, Blast):
+        if isinstance(view.aftermath, Blast):
             text = "KA-BLAM!" if view.aftermath.victim else "Only dust."
-            self._line(_NEWS_ROW + (1 if upcoming else 2), text, theme.alarm)
+            self.line(_NEWS_ROW + (1 if upcoming else 2), text, theme.alarm)
         elif view.last_paid:
             payout, fresh = view.last_paid, isinstance(view.aftermath, Payout)
-            self._line(_NEWS_ROW, _name(payout.hand), theme.gold if fresh else theme.text)
+            self.line(_NEWS_ROW, brief_name(payout.hand), theme.gold if fresh else theme.text)
             row = _NEWS_ROW + (1 if upcoming else 3)
-            self._line(row, f"+{payout.points}", theme.good if fresh else theme.text)
+            self.line(row, f"+{payout.points}", theme.good if fresh else theme.text)
             for index, card in enumerate(() if upcoming else payout.cards):
                 box = Box(self.width // 2 - 7 + 3 * index, _NEWS_ROW + 1, 3, 2)
                 painter._replace(slim=True).draw(box, card)
@@ -114,10 +114,10 @@ class Panel(NamedTuple):
     def _paragraph(self, text: str, ink: int) -> None:
         lines = _wrap(text, self.width - 2)
         for row, line in enumerate(lines, _NEWS_ROW + (5 - len(lines)) // 2):
-            self._line(row, line, ink)
+            self.line(row, line, ink)
 
     def _keys(self, sound: bool) -> None:
-        if self.width >= _WIDE:
+        if self.width >= WIDE:
             lines = f"{{H}} Help {{S}} Sound {'on' if sound else 'off'}", "{P} Pause {Esc} Quit"
         else:
             lines = f"{{H}}elp {{S}}ound {'on' if sound else 'off'}", "{P}ause {Esc} Quit"
@@ -125,5 +125,5 @@ class Panel(NamedTuple):
             self.screen.marked(1, row, line, self.theme.text, self.theme.gold)
 
 
-def _name(hand: Category) -> str:
+def brief_name(hand: Category) -> str:
     return "JACKS OR BETTER" if hand is Category.PAIR else hand.label

@@ -1,4 +1,7 @@
-"""The table's signs: for a paid hand, a pause and the end. A better hand gets a bigger show."""
+"""The table's signs: for a paid hand, a pause and a finished roundup.
+
+A better hand gets a bigger show.
+"""
 
 from ropo_dos.games.rodeo.model.game import Blast, Payout
 from ropo_dos.games.rodeo.model.rules import hand_name
@@ -74,6 +77,17 @@ def payout(
     else:
         inside, row = layout.columns(paid.place.chute), layout.box(paid.place).top - 1
         screen.centre(row, f" +{paid.points} ", theme.banner, inside.start, len(inside))
+
+
+def cheer(screen: Screen, theme: Theme, layout: TableLayout, view: TableView, beat: int) -> None:
+    """Confetti falls on the table, behind a sign."""
+    for column in range(layout.panel_width, COLUMNS):
+        row = (column * column * 7 + column * 5 + beat * (1 + column % 2)) % FLOOR
+        paper = screen.cell(column, row)[1] & 0xF0
+        ink = BRIGHT if theme.mono else paper | _SPARK_INKS[column % len(_SPARK_INKS)]
+        screen.put(column, row, "☼♦*♥•♣♠"[column % 7], ink)
+    box = sign(screen, theme, layout, view, "YEE HAW", "You brought the whole herd home!")
+    _lamps(screen, theme.sign_frame, box, beat)
 
 
 def afterglow(screen: Screen, theme: Theme, layout: TableLayout, view: TableView) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
 from ropo_dos.games.rodeo.model.laid import FALLING, LIT, RESTING
+from ropo_dos.games.rodeo.skins import game_over
 from ropo_dos.games.rodeo.skins.ours import remarks, scenery, signs
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
@@ -43,8 +44,8 @@ def draw(screen: Screen, theme: Theme, view: TableView, steady: bool) -> None:
     elif isinstance(view.aftermath, Blast):
         _blast(painter, layout, view.aftermath, _STEADY_BLAST if steady else view.age)
     if view.over:
-        signs.sign(screen, theme, layout, view, "GAME OVER", _tally(view))
-        signs.ribbon(screen, theme, layout, "GAME OVER", "Press Enter or Space")
+        game_over.last_word(screen, theme, layout, view)
+        game_over.draw(screen, theme, layout, view, steady)
     elif view.banner is Banner.PAUSED:
         signs.sign(screen, theme, layout, view, "PAUSED", "Hold your horses.")
         signs.ribbon(screen, theme, layout, "PAUSED", "Any key rides on, Esc quits")
@@ -63,7 +64,8 @@ def _background(theme: Theme, view: TableView, row_is_lit: bool) -> bytes:
     has_sign = view.banner not in (None, Banner.PAID) or signs.is_big(view.aftermath)
     if layout.chutes == 1 and not has_sign:  # A sign would cut the dealer's words in half.
         scenery.speech(screen, theme, remarks.remark(view))
-    Panel(screen, theme, layout.panel_width).draw(view)
+    if not view.over:
+        Panel(screen, theme, layout.panel_width).draw(view)
     signs.afterglow(screen, theme, layout, view)
     if view.landing:
         _marker(screen, theme, layout.box(view.landing))
@@ -101,8 +103,3 @@ def _blast(painter: CardPainter, layout: TableLayout, blast: Blast, stage: int) 
             if ring < len(rings) and rings[ring] != " ":
                 paper = RED if rings[ring] in "▒▓" else BLUE if stage else BLACK
                 screen.put(x, y, rings[ring], BRIGHT if painter.mono else attr(inks[ring], paper))
-
-
-def _tally(view: TableView) -> str:
-    counts = (view.score, "point"), (view.hands, "hand"), (view.dealt, "card")
-    return "  ∙  ".join(f"{count} {noun}{'s' * (count != 1)}" for count, noun in counts)
