@@ -18,6 +18,7 @@ UNSURE = {  # These have more than seven rows, something beside the table, or to
     *("header-before.dat", "number-after.dat", "settings-after.dat", "placeholders-binary.dat"),
 }
 BINARY = ("random-int", "random-mbf", "pascal", "c-struct")
+TEXT = [name for name in EXPECTED if not name.startswith(BINARY)]
 SEVEN = [
     (entry["name"], entry["score"]) for entry in EXPECTED["write-level-unsorted.dat"]["entries"]
 ]
@@ -43,7 +44,7 @@ def test_the_layout_that_is_printed_can_be_stated(name):
     assert read_stated(FILES[name], parse_layout(str(reading.layout))).rows == reading.rows
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if not name.startswith(BINARY)])
+@pytest.mark.parametrize("name", slow_but(TEXT, "write.dat", "fixed-name-score.dat"))
 def test_text_ledgers_that_an_editor_saved_again(name):
     for form, data in saved_again(FILES[name]).items():
         assert entries(data) == expected(name), form
