@@ -30,7 +30,7 @@ def test_pages_turn_by_key_by_click_and_by_running_off_their_end():
 
 
 def test_aids_are_saved():
-    in_setup().send("tab right down down down left esc")
+    in_setup().send("tab right down down down down left esc")
     saved = all_settings()
     assert (saved[aids.LANDING_MARKER], saved[options.REPEAT_DELAY]) == (True, 350)
 

@@ -7,12 +7,13 @@ from ropo_dos.poker.cards import Card
 from ropo_dos.storage.settings import Option, Settings
 from ropo_dos.ui.options import AID_ROWS, AIDS, ON_OFF
 
-LANDING_MARKER, NEXT_CARD, FOUR_COLOURS = OPTIONS = tuple(
+LANDING_MARKER, NEXT_CARD, FOUR_COLOURS, COACH = OPTIONS = tuple(
     Option(f"{AIDS}.{name}", False, ON_OFF, help_text, label)
     for name, label, help_text in (
         ("landing_marker", "Landing marker", "Marks the place where the card would stop"),
         ("next_card", "Next card", "Shows the card that comes after this one"),
         ("four_colours", "Four-colour suits", "Blue diamonds and green clubs, in colour"),
+        ("coach", "Coach", "Marks the champion's choice, and says what the row plays for"),
     )
 )
 
@@ -21,6 +22,7 @@ LANDING_MARKER, NEXT_CARD, FOUR_COLOURS = OPTIONS = tuple(
 class Aids:
     landing_marker: bool = False
     next_card: bool = False
+    coach: bool = False
     four_colours: bool = False
     key_repeat: bool = False  # Held keys repeat with another delay or rate than a PC's.
 
@@ -46,6 +48,7 @@ def aids_from(settings: Settings) -> Aids:
     return Aids(
         landing_marker=bool(settings[LANDING_MARKER]),
         next_card=bool(settings[NEXT_CARD]),
+        coach=bool(settings[COACH]),
         four_colours=bool(settings[FOUR_COLOURS]),
         key_repeat=any(settings[each] != each.default for each in AID_ROWS),
     )

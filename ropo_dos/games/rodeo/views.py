@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ropo_dos.games.rodeo.model.coach import Placing
 from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
 from ropo_dos.games.rodeo.model.laid import Laid
 from ropo_dos.games.rodeo.model.ledger import Entry
@@ -94,8 +95,9 @@ class TableView(NamedTuple):
     completed: bool  # whether the game has ended with the last card of a roundup
     summary: Summary | None
 
-    landing: Place | None  # These three are the aids.
+    landing: Place | None  # These four are the aids.
     upcoming: Card | None
+    advice: Placing | None
     four_colours: bool
 
     sound: bool

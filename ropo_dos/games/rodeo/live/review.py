@@ -102,4 +102,5 @@ def _draw_chute(
             top = _FLOOR - (at.level - lowest + 1) * height
             column = left + 2 + at.column * (inside // CHUTE_WIDTH)
             painter.draw(Box(column, top, _CARD_WIDTH, height), face, state)
-    screen.centre(_FLOOR + 1, placing.purpose, theme.bright, left, _CHUTE_COLUMNS)
+    purpose = f"{placing.verb} {{{placing.aim}}}"
+    screen.centre_marked(_FLOOR + 1, purpose, theme.text, theme.good, left, _CHUTE_COLUMNS)

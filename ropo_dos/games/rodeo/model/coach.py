@@ -17,7 +17,8 @@ REVIEWED_CARDS = 3
 
 class Placing(NamedTuple):
     place: Place
-    purpose: str  # It says what the row is playing for, in at most 28 characters.
+    verb: str  # These two say what the card does there, as in "Plays for" and "FULL HOUSE".
+    aim: str
 
 
 class CostlyCard(NamedTuple):
@@ -58,14 +59,12 @@ def _placing(judgement: Judgement, place: Place) -> Placing:
     game, hand = judgement.game, judgement.aim(place)
     piles = game.chutes[place.chute]
     if judgement.card == JOKER:
-        victim = piles[place.column][-1] if place.level else None
-        return Placing(
-            place, f"Blasts the {victim.face}{victim.pip}" if victim else "Blasts nothing"
-        )
+        hit = piles[place.column][-1] if place.level else None
+        return Placing(place, "Blasts", f"THE {hit.face}{hit.pip}" if hit else "ONLY DUST")
     if place.level == game.rules.rows - 1:
-        return Placing(place, "Ends the game")
+        return Placing(place, "Ends", "THE GAME")
     if hand is None:
-        return Placing(place, "Gives up the row")
-    name = "JACKS OR BETTER" if hand is Category.PAIR else hand.label
+        return Placing(place, "Leaves", "A DEAD ROW")
     fills = sum(len(pile) > place.level for pile in piles) == CHUTE_WIDTH - 1
-    return Placing(place, f"{'Makes' if fills else 'Plays for'} {name}")
+    name = "A HIGH PAIR" if hand is Category.PAIR else hand.label
+    return Placing(place, "Makes" if fills else "Plays for", name)

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.messages import Setup
+from ropo_dos.games.rodeo.model.coach import Placing, advice
 from ropo_dos.games.rodeo.model.game import WAIT_AFTER_JOKER, Happening, Payout
 from ropo_dos.games.rodeo.model.laid import FALLING, Laid, resting_cards, with_paid_row
 from ropo_dos.games.rodeo.model.rules import hand_name
@@ -27,6 +28,7 @@ class GameScene(Scene):
         super().__init__(state)
         assert state.table
         self.table, self.game = state.table, state.table.game
+        self._advised: tuple[int, Placing | None] = 0, None  # with the number of its card
 
     def table_view(self, help_shown: bool = False) -> TableView:
         state, table, game = self.state, self.table, self.game
@@ -61,6 +63,7 @@ class GameScene(Scene):
             summary=state.summary,
             landing=aids.landing(game),
             upcoming=aids.upcoming(game),
+            advice=self._advice() if aids.coach else None,
             four_colours=aids.four_colours,
             sound=state.speaker.on,
             help=help_shown,
@@ -75,6 +78,13 @@ class GameScene(Scene):
             state.begin_game(
                 Setup(len(game.chutes), game.dealer, jokers, state.speaker.on, state.mono)
             )
+
+    def _advice(self) -> Placing | None:
+        """It is worked out once for each card, and stays until the next so as not to flicker."""
+        game = self.game
+        if game.falling and self._advised[0] != game.dealt:
+            self._advised = game.dealt, advice(game)
+        return None if game.over or game.aftermath else self._advised[1]
 
     def _banner(self) -> Banner | None:
         if self.game.over:

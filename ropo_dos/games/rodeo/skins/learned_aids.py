@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ropo_dos.games.rodeo.look.model import Chutes
 from ropo_dos.games.rodeo.model.game import Place
 from ropo_dos.games.rodeo.model.laid import Laid
-from ropo_dos.games.rodeo.skins.ours.card_faces import FOUR_INKS
+from ropo_dos.games.rodeo.skins.ours.card_faces import FOUR_INKS, mark_advice
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import TableView
 from ropo_dos.pc import colours
@@ -25,10 +25,12 @@ def draw(
     four_colours = view.four_colours and not theme.mono
     if view.landing and view.falling:
         _mark(screen, theme, box(view.landing), box(view.place, view.falling.lowered))
+    if view.advice and view.falling:
+        mark_advice(screen, theme, box(view.advice.place), box(view.place, view.falling.lowered))
     if four_colours:
         for laid in cards:
             _recolour(screen, box(laid.place, laid.lowered), laid.card)
-    if view.status or view.upcoming:
+    if view.status or view.upcoming or view.advice:
         _tag(screen, theme, chutes, view, four_colours)
 
 
@@ -64,6 +66,8 @@ def _tag(screen: Screen, theme: Theme, chutes: Chutes, view: TableView, four_col
     count, top_level, upcoming = view.chutes, view.rules.rows - 1, view.upcoming
     reach_top = any(chutes.corner(count, chute, 0, top_level)[1] <= 0 for chute in range(count))
     words, face = f" {view.status} " if view.status else "", ""
+    if view.advice:
+        words += "│" * bool(words) + f" ☼ {view.advice.verb} {view.advice.aim} ".ljust(28)
     if upcoming:
         words += "│ NEXT " if words else " NEXT "
         face = ("☺JK" if upcoming == JOKER else upcoming.face + upcoming.pip).center(5)

@@ -22,6 +22,7 @@ class Theme:
         self.danger = BRIGHT if mono else attr(YELLOW, RED)
         self.limit = NORMAL if mono else attr(colours.LIGHT_RED, colours.BLUE)
         self.marker = BRIGHT if mono else attr(YELLOW, colours.BLUE)  # where a card would stop
+        self.coach = BRIGHT if mono else attr(WHITE, colours.GREEN)  # the champion's choice
         self.button = BRIGHT if mono else attr(WHITE, colours.BLUE)
         self.felt = BRIGHT if mono else attr(WHITE, colours.GREEN)
         self.sign_frame = BRIGHT if mono else attr(YELLOW, RED)

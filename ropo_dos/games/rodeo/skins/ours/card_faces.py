@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.laid import DEAD, FALLING, LIT, RESTING
+from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLACK, BRIGHT, DARK_GREY, GREY, WHITE, YELLOW
 from ropo_dos.pc.screen import COLUMNS, Screen
@@ -89,6 +90,16 @@ class CardPainter(NamedTuple):
         for column, arrow in (box.left - 1, "►"), (box.left + box.width, "◄"):
             if column < COLUMNS and self.screen.cell(column, row)[0] in " ·░│║":
                 self.screen.put(column, row, arrow, BRIGHT)
+
+
+def mark_advice(screen: Screen, theme: Theme, box: Box, card: Box | None = None) -> None:
+    """The coach's mark is a patch with a star. It leaves alone the cells of a `card` over it."""
+    middle = box.left + box.width // 2, box.top + box.height // 2
+    for row in range(box.top, box.top + box.height):
+        for column in range(box.left, box.left + box.width):
+            if not (card and card.holds(column, row)):
+                char = "☼" if (column, row) == middle else "▒" if theme.mono else " "
+                screen.put(column, row, char, theme.coach)
 
 
 def _in_mono(line: str, state: str) -> str:

@@ -58,7 +58,7 @@ class Panel(NamedTuple):
                 screen.marked(1, row, line, theme.text, theme.gold)
         else:
             self._rates(view)
-        self.rule(_NEWS_ROW - 1)
+        self.rule(_NEWS_ROW - 1, " ☼ COACH ☼ " if view.advice else "")
         self._news(view)
         self.rule(22, " AUTOPAUSE ON " if view.autopause else "")
         self._keys(view.sound)
@@ -100,6 +100,9 @@ class Panel(NamedTuple):
         if isinstance(view.aftermath, Blast):
             text = "KA-BLAM!" if view.aftermath.victim else "Only dust."
             self.line(_NEWS_ROW + (1 if upcoming else 2), text, theme.alarm)
+        elif view.advice:
+            self.line(_NEWS_ROW + (not upcoming), view.advice.verb, theme.text)
+            self.line(_NEWS_ROW + (not upcoming) + 1, view.advice.aim, theme.good)
         elif view.last_paid:
             payout, fresh = view.last_paid, isinstance(view.aftermath, Payout)
             self.line(_NEWS_ROW, brief_name(payout.hand), theme.gold if fresh else theme.text)

@@ -7,7 +7,7 @@ from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
 from ropo_dos.games.rodeo.model.laid import FALLING, LIT, RESTING
 from ropo_dos.games.rodeo.skins import game_over
 from ropo_dos.games.rodeo.skins.ours import remarks, scenery, signs
-from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
+from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter, mark_advice
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
 from ropo_dos.games.rodeo.skins.ours.panel import Panel
 from ropo_dos.games.rodeo.skins.theme import Theme
@@ -69,6 +69,8 @@ def _background(theme: Theme, view: TableView, row_is_lit: bool) -> bytes:
     signs.afterglow(screen, theme, layout, view)
     if view.landing:
         _marker(screen, theme, layout.box(view.landing))
+    if view.advice:
+        mark_advice(screen, theme, layout.box(view.advice.place))
     painter = CardPainter(screen, theme.mono, view.four_colours, layout.slim)
     for card, place, state, _ in view.laid:
         if place.level == layout.rows - 1:  # This card has ended the game.
