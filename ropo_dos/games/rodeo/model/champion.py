@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.game import Game, Place
-from ropo_dos.games.rodeo.model.judgement import Judgement
+from ropo_dos.games.rodeo.model.judgement import LOOK_TICKS, Judgement
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.pc.events import DOWN, LEFT, RIGHT, UP
 
-LOOK_TICKS = 6  # A third of a second passes between a card's appearance and his first key.
 KEY_TICKS = 3  # He presses six keys a second.
 
 
@@ -37,20 +36,19 @@ class Champion:
 
 def best_move(judgement: Judgement) -> Move:
     """His choice for the falling card, from where it appeared. The fewest keys settle a tie."""
-    return max(_moves(judgement.game), key=lambda move: judgement.gain(move.place))
+    return max(_moves(judgement), key=lambda move: judgement.merit(move.place))
 
 
-def _moves(game: Game) -> list[Move]:
+def _moves(judgement: Judgement) -> list[Move]:
     """The shortest way to each pile that he can reach before the card stops."""
-    heights = [[len(pile) for pile in chute] for chute in game.chutes]
-    start = game.entered
-    level, leaves_level = start.level, game.pace_at(start.level)
+    heights = [[len(pile) for pile in chute] for chute in judgement.game.chutes]
+    start = judgement.game.entered
+    level = start.level
     moves = [Move(Place(start.chute, start.column, heights[start.chute][start.column]), ())]
     seen = {(start.chute, start.column)}
     for place, keys in moves:
-        while level >= 0 and leaves_level <= LOOK_TICKS + KEY_TICKS * len(keys):
+        while level >= 0 and judgement.stops_after[level] <= LOOK_TICKS + KEY_TICKS * len(keys):
             level -= 1
-            leaves_level += game.pace_at(level)
         if level < place.level:
             continue
         for key, chute, column in (

@@ -7,7 +7,6 @@ from ropo_dos.games.rodeo.model.champion import best_move
 from ropo_dos.games.rodeo.model.game import Game, Place
 from ropo_dos.games.rodeo.model.judgement import Judgement
 from ropo_dos.games.rodeo.model.laid import Laid, resting_cards
-from ropo_dos.games.rodeo.model.prospects import POINT
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.poker.hands import Category
@@ -43,7 +42,7 @@ def costliest_cards(played: Game) -> Generator[None, None, list[CostlyCard]]:
             game.tick()
         judgement = Judgement(game)
         best = best_move(judgement).place
-        cost = (judgement.gain(best) - judgement.gain(stop)) * game.dealer // POINT
+        cost = judgement.cost(stop, instead_of=best)
         if cost > (worst[-1].cost if len(worst) == REVIEWED_CARDS else 0):
             table = tuple(resting_cards(game.chutes))
             placings = (_placing(judgement, place) for place in (stop, best))
@@ -56,14 +55,14 @@ def costliest_cards(played: Game) -> Generator[None, None, list[CostlyCard]]:
 
 
 def _placing(judgement: Judgement, place: Place) -> Placing:
-    game, hand = judgement.game, judgement.aim(place)
+    game = judgement.game
     piles = game.chutes[place.chute]
     if judgement.card == JOKER:
         hit = piles[place.column][-1] if place.level else None
         return Placing(place, "Blasts", f"THE {hit.face}{hit.pip}" if hit else "ONLY DUST")
     if place.level == game.rules.rows - 1:
         return Placing(place, "Ends", "THE GAME")
-    if hand is None:
+    if (hand := judgement.aim(place)) is None:
         return Placing(place, "Leaves", "A DEAD ROW")
     fills = sum(len(pile) > place.level for pile in piles) == CHUTE_WIDTH - 1
     name = "A HIGH PAIR" if hand is Category.PAIR else hand.label

@@ -110,15 +110,16 @@ class Game:
     @property
     def pace(self) -> int:
         """The ticks that the falling card spends in its present row."""
-        return self.pace_at(self.place.level)
+        fallen = self.rules.rows - 1 - self.place.level
+        return self.ticks_to_fall(fallen + 1) - self.ticks_to_fall(fallen)
 
-    def pace_at(self, level: int) -> int:
+    def ticks_to_fall(self, rows: int) -> int:
+        """The ticks that the latest card takes over its first rows."""
         first = self.rules.pace(self.dealer)
         if self.mode is not Mode.STAMPEDE:
-            return first
+            return first * rows
         # Rows of different lengths make up a pace that is not a whole number of ticks.
-        pace, fallen = stampede_pace(first, self.dealt), self.rules.rows - 1 - level
-        return round(pace * (fallen + 1)) - round(pace * fallen)
+        return round(stampede_pace(first, self.dealt) * rows)
 
     @property
     def best_hand(self) -> Category | None:

@@ -4,6 +4,7 @@ import hashlib
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.rules import Dealer
@@ -28,6 +29,7 @@ def mode_named(text: str) -> Mode:
         raise RopoError(f"the mode is classic, stampede or roundup, not {text[:24]!r}") from None
 
 
+@lru_cache(maxsize=4)
 def stampede_pace(first: int, card: int) -> Fraction:
     """Ticks for each row of a card's fall. Cards count from 1, and the first has the dealer's pace.
 
