@@ -101,3 +101,17 @@ def test_ropo_par_records_a_demo_that_scores_par(ropo, tmp_path):
 def test_ropo_par_refuses_a_demo_with_no_game(ropo, tmp_path):
     (empty := tmp_path / "empty.demo").write_text("ropo-demo 1\n")
     assert ropo("par", empty).refused("empty.demo: no game begins")
+
+
+@pytest.mark.slow
+def test_he_averages_2300_on_four_chutes_with_grandma():
+    assert sum(finish(work_out_par(roundup(seed))).score for seed in range(50)) >= 50 * 2300
+
+
+def test_a_stampede_catches_him():
+    his = played(finish(work_out_par(played(demo("mode stampede", "1 buck")))).demo)
+    assert max(map(len, his.chutes[0])) == his.rules.rows
+
+
+def test_par_is_the_same_on_every_platform_and_in_every_release():
+    assert [finish(work_out_par(roundup(1, chutes))).score for chutes in (1, 4)] == 

@@ -2,13 +2,20 @@
 
 import pytest
 
+from ropo_dos.engine.demo import parse_demo
 from ropo_dos.engine.worker import finish
 from ropo_dos.games.rodeo.aids import Aids
+from ropo_dos.games.rodeo.demos import playback_of
 from ropo_dos.games.rodeo.live.review import Review
 from ropo_dos.games.rodeo.model.coach import advice, costliest_cards
-from ropo_dos.games.rodeo.model.game import Place
+from ropo_dos.games.rodeo.model.game import Game, Place
+from ropo_dos.games.rodeo.model.modes import Mode
+from ropo_dos.games.rodeo.model.rules import Dealer, Rules
+from ropo_dos.games.rodeo.par import work_out_par
 from ropo_dos.pc.events import Click, Key
 from ropo_dos.pc.program import View, picture
+from ropo_dos.poker.cards import parse_cards
+from ropo_dos.poker.shoe import Shoe
 from tests.support.looks import LOOK
 from tests.support.playing import table
 
@@ -66,3 +73,19 @@ def test_the_review_begins_with_the_card_that_threw_most_away():
 def test_a_game_with_no_card_played_has_nothing_to_review():
     cards = finish(costliest_cards(table("esc").game))
     assert "no card to fault" in picture(Review(cards), View()).text()
+
+
+def test_a_joker_goes_for_the_card_that_spoils_a_row():
+    game = Game(Rules(), 1, Dealer.GRANDMA, True, Shoe(1, parse_cards("JK", jokers=True)))
+    for pile, card in zip(game.chutes[0], parse_cards("7S 7H 2D 7C"), strict=False):
+        pile.append(card)
+    assert advice(game) == (Place(0, 2, 1), "Blasts", "THE 2♦")
+
+
+def test_the_champion_finds_no_fault_with_his_own_game():
+    rules = Rules(column="any", slide=20, rotation="landed")
+    game = Game(rules, 3, Dealer.BUCK, True, Shoe(5), Mode.ROUNDUP)
+    his = playback_of(parse_demo(finish(work_out_par(game)).demo))
+    his.run()
+    assert len(his.program.game.stops) == 100
+    assert finish(costliest_cards(his.program.game)) == []

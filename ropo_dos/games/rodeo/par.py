@@ -9,6 +9,7 @@ from ropo_dos.games.rodeo.messages import BeginGame, Setup
 from ropo_dos.games.rodeo.model.champion import Champion
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Mode
+from ropo_dos.games.rodeo.model.prospects import study
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.pc.events import ESC
 
@@ -39,12 +40,13 @@ def buckle_for(score: int, par: int) -> Buckle | None:
 
 
 def work_out_par(played: Game) -> Generator[None, None, Par]:
-    """A job's steps, one for each card. Use it as `par = yield from work_out_par(game)`."""
+    """A job's steps, of a card each. Use it as `par = yield from work_out_par(game)`."""
     last_card = {
         Mode.CLASSIC: played.dealt,
         Mode.ROUNDUP: ROUNDUP_CARDS,
         Mode.STAMPEDE: max(played.dealt, _STAMPEDE_CARDS),
     }[played.mode]
+    yield from study()
     game = played.again()
     champion, lines, tick = Champion(game, last_card), [_opening(game)], 0
     while not game.over:

@@ -88,7 +88,7 @@ def _draw_chute(
     screen, place, inside = painter.screen, placing.place, _CHUTE_COLUMNS - 2
     screen.fill(left, _CEILING, _CHUTE_COLUMNS, _FLOOR - _CEILING, theme.wall, "║")
     screen.fill(left + 1, _CEILING, inside, _FLOOR - _CEILING, theme.limit)
-    screen.put(left, _FLOOR, f"CHUTE {place.chute + 1}".center(_CHUTE_COLUMNS), theme.plank)
+    screen.put(left, _FLOOR, f" CHUTE {place.chute + 1} ".center(_CHUTE_COLUMNS, "═"), theme.floor)
     chutes = card.played.place.chute, card.advised.place.chute
     tallest = max(
         (laid.place.level + 1 for laid in card.table if laid.place.chute in chutes), default=0

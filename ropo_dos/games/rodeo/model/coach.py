@@ -7,6 +7,11 @@ from ropo_dos.games.rodeo.model.champion import best_move
 from ropo_dos.games.rodeo.model.game import Game, Place
 from ropo_dos.games.rodeo.model.judgement import Judgement
 from ropo_dos.games.rodeo.model.laid import Laid, resting_cards
+<<<<<<< ours
+=======
+from ropo_dos.games.rodeo.model.prospects import POINT
+from ropo_dos.games.rodeo.model.prospects import study
+>>>>>>> theirs
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.poker.hands import Category
@@ -36,6 +41,7 @@ def advice(game: Game) -> Placing:
 
 def costliest_cards(played: Game) -> Generator[None, None, list[CostlyCard]]:
     """A job's steps. The worst card comes first, and a faultless game has none."""
+    yield from study()
     game, worst = played.again(), list[CostlyCard]()
     for stop in list(played.stops):
         while not game.falling:

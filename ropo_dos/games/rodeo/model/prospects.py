@@ -4,7 +4,7 @@ All of it is in whole numbers, so that the champion plays the same game on every
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -28,6 +28,17 @@ class Shape(NamedTuple):
 class Outlook(NamedTuple):
     draws: int  # Each missing card is taken to be the best of so many.
     dead_row: int  # This is the cost of a full row that does not pay.
+
+
+def study() -> Iterator[None]:
+    """A job's steps, which list every shape. Otherwise the first `worth` takes a frame."""
+    shapes = {shape_of(())}
+    for _ in range(CHUTE_WIDTH):
+        following = set[Shape]()
+        for shape in shapes:
+            following.update(made for made, _ in _following(shape))
+            yield
+        shapes = following
 
 
 def shape_of(row: Sequence[Card]) -> Shape:

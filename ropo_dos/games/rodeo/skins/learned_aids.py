@@ -66,8 +66,11 @@ def _tag(screen: Screen, theme: Theme, chutes: Chutes, view: TableView, four_col
     count, top_level, upcoming = view.chutes, view.rules.rows - 1, view.upcoming
     reach_top = any(chutes.corner(count, chute, 0, top_level)[1] <= 0 for chute in range(count))
     words, face = f" {view.status} " if view.status else "", ""
-    if view.advice:
-        words += "│" * bool(words) + f" ☼ {view.advice.verb} {view.advice.aim} ".ljust(28)
+    advice = f"☼ {view.advice.verb} {view.advice.aim}".center(29) if view.advice else ""
+    if advice and reach_top:
+        words += "│" * bool(words) + advice
+    elif advice:  # It would make the top line long enough to hide a look's score.
+        screen.centre(ROWS - 1, advice, theme.banner)
     if upcoming:
         words += "│ NEXT " if words else " NEXT "
         face = ("☺JK" if upcoming == JOKER else upcoming.face + upcoming.pip).center(5)

@@ -95,11 +95,13 @@ class CardPainter(NamedTuple):
 def mark_advice(screen: Screen, theme: Theme, box: Box, card: Box | None = None) -> None:
     """The coach's mark is a patch with a star. It leaves alone the cells of a `card` over it."""
     middle = box.left + box.width // 2, box.top + box.height // 2
+    on_green = screen.cell(box.left, box.top)[1] >> 4 == colours.GREEN  # A look may have felt.
+    ink = theme.button if on_green else theme.coach
     for row in range(box.top, box.top + box.height):
         for column in range(box.left, box.left + box.width):
             if not (card and card.holds(column, row)):
                 char = "☼" if (column, row) == middle else "▒" if theme.mono else " "
-                screen.put(column, row, char, theme.coach)
+                screen.put(column, row, char, ink)
 
 
 def _in_mono(line: str, state: str) -> str:
