@@ -270,7 +270,8 @@ def long_play(x: XServer) -> Iterator[Row]:
     yield "Memory", f"{megabytes(process):.1f} MB"
     times += play(keys, 54, pause=0.1)
     yield "Memory after ten times the play", f"{megabytes(process):.1f} MB"
-    stop(process)
+    process.terminate()  # Unlike a kill, this lets it write the rest of the recording.
+    process.wait()
     demo, steering = read_demo(path), [Key(name.lower()) for name in STEERING]
     ticks = [tick for tick, event in zip(demo.ticks, demo.events, strict=True) if event in steering]
     result = f"not measured, since {len(ticks)} of {len(times)} keys were recorded"
