@@ -114,4 +114,4 @@ def test_a_stampede_catches_him():
 
 
 def test_par_is_the_same_on_every_platform_and_in_every_release():
-    assert [finish(work_out_par(roundup(1, chutes))).score for chutes in (1, 4)] == 
+    assert [finish(work_out_par(roundup(1, chutes))).score for chutes in (1, 4)] == [184, 3305]

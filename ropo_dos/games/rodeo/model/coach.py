@@ -7,11 +7,7 @@ from ropo_dos.games.rodeo.model.champion import best_move
 from ropo_dos.games.rodeo.model.game import Game, Place
 from ropo_dos.games.rodeo.model.judgement import Judgement
 from ropo_dos.games.rodeo.model.laid import Laid, resting_cards
-<<<<<<< ours
-=======
-from ropo_dos.games.rodeo.model.prospects import POINT
 from ropo_dos.games.rodeo.model.prospects import study
->>>>>>> theirs
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.poker.hands import Category
