@@ -16,7 +16,7 @@ from ropo_dos.support.errors import reason
 from ropo_dos.support.system import user_path
 from ropo_dos.ui.scrolling import Page, ScrollingPages
 
-MOST_ENTRIES = 5000  # Past so many, a folder shows only as many folders and wanted files again.
+MOST_ENTRIES = 2000  # Past so many, only folders and wanted files are listed, to ten times that.
 _NAME_WIDTH, _LINE_WIDTH = 60, 76
 
 
@@ -94,9 +94,11 @@ class FileBrowser(ScrollingPages):
                 for entry in entries:
                     if self._awaited is not result or self.finished or self._worker.stopping:
                         return
-                    likely = os.path.isdir(entry) or self._is_wanted(entry.name)  # noqa: PTH112
-                    if len(rows) < MOST_ENTRIES * (2 if likely else 1):
-                        rows.append(_row_for(entry))
+                    opens = _is_folder(entry)
+                    likely = opens or self._is_wanted(entry.name)
+                    if len(rows) < MOST_ENTRIES * (10 if likely else 1):
+                        note = "<DIR>" if opens else _size(entry)
+                        rows.append(_Row(entry.name, note, Path(entry), opens))
                     else:
                         left_out += 1
                     yield
@@ -136,16 +138,22 @@ class FileBrowser(ScrollingPages):
         page = replace(
             self._blank, lines=lines, heading=heading, footnote=footnote, choose=self._choose
         )
+        page.accented = {at for at, row in enumerate(rows) if at < 3 or self._is_wanted(row.name)}
         return rows, page
 
 
-def _row_for(entry: os.DirEntry[str]) -> _Row:
+def _is_folder(entry: os.DirEntry[str]) -> bool:
     try:
-        opens = entry.is_dir()
-        note = "<DIR>" if opens else f"{entry.stat().st_size:,}"
-    except OSError:  # It may be a link that leads nowhere.
-        opens, note = False, "?"
-    return _Row(entry.name, note, Path(entry), opens)
+        return entry.is_dir()
+    except OSError:  # It may be a link that leads round in a loop.
+        return False
+
+
+def _size(entry: os.DirEntry[str]) -> str:
+    try:
+        return f"{entry.stat().st_size:,}"
+    except OSError:
+        return "?"
 
 
 def _fitted(name: str, width: int) -> str:

@@ -50,7 +50,7 @@ class OwnersCopy(DropHandler):
             self._button("{E}xport", partial(self._export, path)),
             Item("{B}ack"),
         )
-        self._worker.post(text_dialog(_TITLE, [str(path), "", *_USES, ""], items))
+        self._worker.post(text_dialog(_TITLE, [str(path), "", *_USES], items))
 
     def _open(self, path: Path) -> Dialog:
         from ropo_dos.original.learning.recording_file import is_recording  # It loads numpy.

@@ -1,6 +1,6 @@
 """Long lists and texts that scroll on a whole screen, such as the records and the manual."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 
 from ropo_dos.pc import events
@@ -22,6 +22,7 @@ class Page:
     choose: Callable[[int], None] | None = None  # With this, a bar picks one of the lines.
     choosing: str = ""  # This names what Enter then does.
     footnote: str = ""
+    accented: Container[int] = ()  # The lines with these indexes stand out.
 
     def __post_init__(self) -> None:
         self.hidden = max(len(self.lines) - len(self.rows), 0)  # So many lines do not fit.
@@ -89,7 +90,7 @@ class ScrollingPages(Overlay):
             screen.put(2, 1, page.heading, style.accent)
             screen.put(1, 2, "─" * (COLUMNS - 2), style.text)
         for index, row in enumerate(page.rows[: len(page.lines) - page.top.at], page.top.at):
-            ink = style.bar if page.choose and index == page.bar.at else style.text
+            ink = style.inks(bool(page.choose) and index == page.bar.at)[index in page.accented]
             screen.put(1, row, f" {page.lines[index]}".ljust(COLUMNS)[: COLUMNS - 2], ink)
         if page.hidden:
             screen.fill(COLUMNS - 1, page.rows.start, 1, len(page.rows), style.text, "░")

@@ -194,7 +194,7 @@ def bench():
 
 def test_dropping_shows_the_entries_and_asks(bench, ropo, tmp_path):
     source = zipped(tmp_path / "a.zip", {"ROPO.DAT": FOREIGN, "ROPO.SCR": TITLE})
-    assert "Drop your ROPO.DAT" in bench.screen.text()
+    assert "Got scores from 1991?" in bench.screen.text()
     assert "Señor Peña" in bench.send(Dropped(source))
     assert "EYESIGHT" in bench.send("n")
     assert scores(ropo)[0] == 6000

@@ -4,6 +4,7 @@ import errno
 
 import pytest
 
+from ropo_dos.games.caribstud.spec import CARIBSTUD
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.live.companion import IDLE_TICKS
 from ropo_dos.games.rodeo.saves.book import Book
@@ -142,3 +143,12 @@ def test_the_exhibition_disturbs_nothing(tmp_path, use):
     assert watched.send("x 1 1 n down") == direct.send("c x 1 1 n down")
     watched.close()
     assert replayed(tmp_path / "a.demo").result() == watched.program.summary()
+
+
+def test_every_row_has_its_own_key_and_fits():
+    live = Live(others=[(CARIBSTUD, None)])
+    shown = live.send("c x 4 1 n", F2, "2", F2)
+    items = live.home()._items
+    assert len({"y", *(item.key for item in items)}) == len(items) + 1  # Y is the platform's.
+    assert all(f"{item.key.upper()}  {item.label} " in shown for item in items)
+    assert max(len(item.note) for item in items) <= 70

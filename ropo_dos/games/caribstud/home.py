@@ -23,7 +23,7 @@ class HomeCompanion(SavingCompanion):
         return {
             LOOK_BACK: [
                 item("l", "Ledger", "Your chips, what they cost and what you won", self._ledger),
-                item("s", "Statistics", "Your records, over every hand so far", self._records),
+                item("s", "Records", "The statistics of every hand so far", self._records),
             ],
         }
 

@@ -19,7 +19,7 @@ from ropo_dos.ui.home_menu import HomeItem
 _TAKEN = Toast("Another running copy has taken that game.", logged=False)
 _WAITING = Toast("Your other game waits in F2, as an unfinished game.", logged=False)
 _MODES = (
-    ("1", Mode.CLASSIC, "The 1991 game, for the ledger"),
+    ("1", Mode.CLASSIC, "For the ledger, as in 1991"),
     ("2", Mode.STAMPEDE, "The cards come ever faster"),
     ("3", Mode.ROUNDUP, f"Exactly {ROUNDUP_CARDS} cards"),
 )

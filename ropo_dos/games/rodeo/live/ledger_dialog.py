@@ -16,4 +16,4 @@ def show_ledger(state: RunState, worker: Worker) -> None:
     for place, (name, score, chutes, dealer) in enumerate(state.start.entries, 1):
         lines.append(_LINE.format(place, name, f"{score:,}", chutes, dealers.get(dealer, UNKNOWN)))
     lines += [f"{place + 1:>2}" for place in range(len(state.start.entries), PLACES)]
-    worker.post(Dialog("LEDGER OF LEGENDARY PLAYERS", [*lines, ""], verbatim=True))
+    worker.post(Dialog("LEDGER OF LEGENDARY PLAYERS", lines, verbatim=True))

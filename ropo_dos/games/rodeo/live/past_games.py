@@ -14,7 +14,7 @@ from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.dailies import History
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.games.rodeo.saves.tallies import Tallies
-from ropo_dos.games.rodeo.scenes.state import Preferences, RunState
+from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.scrolling import Page, ScrollingPages
@@ -84,7 +84,7 @@ class PastGames:
         self.watch(read_demo(self._book.demo_path(game.id)))
 
     def watch(self, demo: Demo) -> None:
-        preferences = Preferences(self._state.preferences.look, mono=self._state.mono)
+        preferences = self._state.preferences._replace(mono=self._state.mono)
         watcher = Watcher(partial(playback_of, demo, preferences))
         watcher.speaker.on = self._state.speaker.on
         self._show(watcher)

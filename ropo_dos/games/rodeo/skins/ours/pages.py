@@ -21,7 +21,7 @@ from ropo_dos.poker.cards import parse_cards
 from ropo_dos.ui import large_cards
 
 _TEST_CARDS = parse_cards("AS KH QC JD")
-_HINT = "Got scores from 1991? Drop your ROPO.DAT, folder or ZIP on this window."
+_HINT = "Got scores from 1991? Find them in F2, or drop them on this window."
 _ORDINALS = ("FIRST", "SECOND", "THIRD", "FOURTH", "FIFTH", "SIXTH", "SEVENTH")
 _LEFT, _WIDTH = 7, 66  # of the ledger's page
 _RULES = (5, 31, 43, 53)  # the ruled lines, from the page's edge
