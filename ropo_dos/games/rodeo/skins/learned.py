@@ -162,7 +162,7 @@ class LookSkin:
             screen.paste(shift, 0, screen.tile(0, 0, COLUMNS, ROWS))
         for row, line in enumerate(screen.text().split("\n")):  # No half of a word is left.
             cut = re.match(r"\w+", line[width:]) if line[width - 1].isalnum() else None
-            if cut and min(lefts) + max(shift, 0) > width + cut.end():
+            if cut and min(lefts) + max(shift, 0) > width:
                 screen.put(width, row, " " * cut.end(), screen.cell(width, row)[1])
         layout = TableLayout(view.chutes, view.rules.rows)
         layout.panel_width = width

@@ -80,12 +80,13 @@ def payout(
 
 
 def cheer(screen: Screen, theme: Theme, layout: TableLayout, view: TableView, beat: int) -> None:
-    """Confetti falls on the table, behind a sign."""
+    """Confetti falls behind the cards and a sign."""
     for column in range(layout.panel_width, COLUMNS):
         row = (column * column * 7 + column * 5 + beat * (1 + column % 2)) % FLOOR
-        paper = screen.cell(column, row)[1] & 0xF0
-        ink = BRIGHT if theme.mono else paper | _SPARK_INKS[column % len(_SPARK_INKS)]
-        screen.put(column, row, "☼♦*♥•♣♠"[column % 7], ink)
+        char, attribute = screen.cell(column, row)
+        if char == " " and attribute >> 4 < colours.GREY:  # A card has lighter paper.
+            ink = attr(_SPARK_INKS[column % len(_SPARK_INKS)], attribute >> 4)
+            screen.put(column, row, "☼♦*♥•♣♠"[column % 7], BRIGHT if theme.mono else ink)
     box = sign(screen, theme, layout, view, "YEE HAW", "You brought the whole herd home!")
     _lamps(screen, theme.sign_frame, box, beat)
 
