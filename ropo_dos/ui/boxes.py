@@ -17,6 +17,7 @@ class Style(NamedTuple):
     accent: int
     bar: int
     frame: int
+    shadow: int = colours.DARK_GREY
 
     def inks(self, chosen: bool) -> tuple[int, int]:
         """The attributes for the plain and the marked parts of an item in a list."""
@@ -25,7 +26,7 @@ class Style(NamedTuple):
 
 def style_for(view: View) -> Style:
     if view.mono:
-        return Style(NORMAL, BRIGHT, REVERSE, BRIGHT)
+        return Style(NORMAL, BRIGHT, REVERSE, BRIGHT, NORMAL)
     return Style(attr(GREY, BLUE), attr(YELLOW, BLUE), attr(BLACK, colours.CYAN), attr(WHITE, BLUE))
 
 
@@ -39,9 +40,9 @@ class Box(NamedTuple):
         return 0 <= column - self.left < self.width and 0 <= row - self.top < self.height
 
     def draw(self, screen: Screen, style: Style, title: str) -> None:
-        screen.fill(
-            self.left + 2, self.top + 1, self.width, self.height, NORMAL
-        )  # This is the shadow.
+        left, top = self.left + 2, self.top + 1  # The shadow dims what it falls on.
+        for row, line in enumerate(screen.text().split("\n")[top : top + self.height], top):
+            screen.put(left, row, line[left : left + self.width], style.shadow)
         screen.box(*self, style.frame)
         screen.centre(self.top, f" {title} ", style.accent, self.left, self.width)
         screen.cursor = None

@@ -17,6 +17,7 @@ from ropo_dos.poker.cards import parse_cards
 from ropo_dos.storage import disk
 from ropo_dos.ui.controls import Hotkey, PadButton
 from tests.rodeo.test_scenes import is_mono
+from tests.support.commands import SAMPLES
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK, edited
 from tests.support.playing import ROW, ROYAL, rodeo, table
@@ -122,6 +123,7 @@ def test_a_resumed_daily_is_copied_and_played_again_as_one(tmp_path):
     assert (live.copied[0].startswith("Rodeo Poker daily"), live.logged) == (True, [])
     live.send("r")
     assert (live.game.shoe.seed, live.game.over) == (first.game.shoe.seed, False)
+    assert ("is practice" in live.draw(), live.logged) == (True, [])
     live.close()
     assert replayed(tmp_path / "a.demo").result() == live.program.summary()
     assert "\n0 esc" not in (tmp_path / "a.demo").read_text()
@@ -164,3 +166,9 @@ def test_overlays_and_toasts_follow_the_answer_m_and_log_nothing(event):
     live = Live()
     live.send("m x 1 1 n", event)
     assert (is_mono(live.screen), live.logged) == (True, [])
+
+
+def test_the_released_demo_of_the_panels_messages_keeps_its_result():
+    program = replayed(SAMPLES / "released/game-over-1/rodeo.demo").playback.program
+    assert [entry[:2] for entry in program.state.start.entries] == [("Tex", 200)]
+    assert (program.game.score, program.showing.name) == (0, "LEGENDS")

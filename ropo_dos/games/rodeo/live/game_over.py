@@ -120,7 +120,10 @@ def _verdict(standing: Standing, has_buckle: bool) -> tuple[str, bool]:
     if not record.standard:
         return "Aids were on, so it takes no best.", False
     if not best:
-        return "That is your score to beat." if record.score else "", False
+        return (
+            "That is your score to beat." if record.score else "Any score will be your best.",
+            False,
+        )
     if record.score <= best:
         return f"Your best is {best}.", False
     return f"{'A NEW BEST!' if has_buckle else 'Better.'} The old one was {best}.", has_buckle

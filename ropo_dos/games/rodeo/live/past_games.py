@@ -15,7 +15,6 @@ from ropo_dos.games.rodeo.saves.dailies import History
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.games.rodeo.saves.tallies import Tallies
 from ropo_dos.games.rodeo.scenes.state import RunState
-from ropo_dos.support.errors import RopoError
 from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.scrolling import Page, ScrollingPages
 
@@ -77,8 +76,9 @@ class PastGames:
 
     def _open_latest(self) -> None:
         if not (games := self._book.games()):
-            raise RopoError("No game has been finished yet.")
-        self._open_demo(games[0])
+            self._worker.post(Toast("No game has been finished yet.", logged=False))
+        else:
+            self._open_demo(games[0])
 
     def _open_demo(self, game: GameRecord) -> None:
         self.watch(read_demo(self._book.demo_path(game.id)))

@@ -211,7 +211,7 @@ class Keeper:
         self._journals.append(journal)
         return journal
 
-    def _number_try(self, journal: Journal, tried: bool) -> str:
+    def _number_try(self, journal: Journal, tried: bool) -> None:
         """The first try at a daily is the one whose journal reaches the disk first.
 
         A journal is deleted only after its game is recorded, so the journals are searched first.
@@ -226,7 +226,9 @@ class Keeper:
             if tried:
                 journal.note(REPEAT, True)
             journal.flush()
-        return "Only the first try at a daily counts, so this one is practice." if tried else ""
+        if tried:
+            text = "Only the first try at a daily counts, so this one is practice."
+            self._worker.post(Toast(text, logged=False))
 
     def _note_progress(self, journal: Journal, table: Table) -> None:
         """Each step of a card goes to the file, and each stop goes on to the disk itself."""
