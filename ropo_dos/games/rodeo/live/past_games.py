@@ -45,10 +45,13 @@ class PastGames:
             ScrollingPages(*sheets, Page("HANDS", lines, wording.HANDS_HEADING, footnote=footnote))
         )
 
-        def count_earlier_games() -> Generator[None, None, str]:
+        def count_earlier_games() -> Generator[None, None, None]:
             yield from tallies.work_out(games)
             before, lines[:] = list(lines), wording.hand_lines(tallies.lifetime(games))
-            return "" if lines == before else "The hands of your earlier games are counted now."
+            if lines != before:
+                self._worker.post(
+                    Toast("The hands of earlier games are counted now.", logged=False)
+                )
 
         self._worker.start(count_earlier_games)
 
