@@ -1,5 +1,6 @@
 """Both games in a real pty, read back with pyte."""
 
+import base64
 import contextlib
 import os
 import select
@@ -21,6 +22,7 @@ from ropo_dos.pc.screen import Screen
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import CARIBSTUD, ROPO, needs
 from tests.support.hosting import all_settings
+from tests.support.live import Live
 from tests.support.looks import LOOK
 from tests.support.playing import rodeo, stud
 from tests.support.watching import let_ticks_pass, recorded
@@ -168,6 +170,22 @@ def test_a_still_screen_sends_nothing_and_setup_opens(pty, tmp_path):
     game.pump()
     assert len(game.raw) == sent
     game.send("\x1bOP", "SETUP")
+
+
+def test_a_result_goes_to_the_terminals_clipboard_and_is_printed_on_leaving(pty):
+    live = Live(None, {"daily": True})
+    live.send("c x n")
+    live.close()
+    terminal = pty(ROPO)
+    terminal.send("", "EYESIGHT")
+    terminal.send("\x1bOQd", "Streak: 1 day")
+    terminal.send("c", "Copied")
+    copied = base64.b64decode(terminal.raw.partition(b"\x1b]52;c;")[2].partition(b"\a")[0])
+    assert copied.startswith(b"Rodeo Poker daily")
+    terminal.process.terminate()
+    terminal.process.wait(30)
+    assert terminal.is_restored()
+    assert copied.splitlines()[0] in terminal.raw.rpartition(RESTORED)[2]
 
 
 def test_a_pipe_is_no_terminal():

@@ -203,7 +203,7 @@ def test_the_records_on_the_screen_count_earlier_games():
     live = Live(None)
     live.send(Hotkey.HOME, "r")
     assert "earlier games are counted" in live.ticks(0)
-    counts = [line[23:33].strip(" -") for line in live.send("tab tab").split("\n")[3:13]]
+    counts = [line[23:33].strip(" -") for line in live.send("tab tab").split("\n")[3:22]]
     assert sum(map(int, filter(None, counts))) == sum(game.hands for game in Book(disk).games())
 
 

@@ -49,7 +49,7 @@ def run(args: Args) -> None:
         print("No game has been finished yet.")
     else:
         print("BESTS", wording.HEADING, *map(wording.line, bests(games)), sep="\n")
-        print("", wording.HANDS_HEADING, *wording.hand_lines(hands, bar=""), sep="\n")
+        print("", wording.HANDS_HEADING, *map(wording.hand_line, hands, hands.values()), sep="\n")
         if unknown := sum(tallies.hands(game) is None for game in games):
             print(
                 f"Only the best hand is known of {wording.counted(unknown, 'game')} with no demo."

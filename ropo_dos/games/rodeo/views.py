@@ -118,6 +118,7 @@ class NameView(NamedTuple):
     table: TableView  # as the game ended, with a ledger that does not have its score yet
     place: int  # from 0
     name: str
+    remembered: bool = False  # The name is the last one signed, and typing replaces it.
 
 
 class LedgerView(NamedTuple):

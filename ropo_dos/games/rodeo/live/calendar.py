@@ -14,7 +14,7 @@ from ropo_dos.games.rodeo.saves.tallies import Tallies
 from ropo_dos.games.rodeo.saves.wording import counted
 from ropo_dos.games.rodeo.skins.theme import COLOUR, MONO, Theme
 from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, SPACE, UP, Click
-from ropo_dos.pc.program import View
+from ropo_dos.pc.program import Prompt, View
 from ropo_dos.pc.screen import COLUMNS, ROWS, SINGLE, Screen
 from ropo_dos.ui.boxes import Box
 from ropo_dos.ui.dialogs import Dialog, Item
@@ -26,8 +26,9 @@ _WEEKDAYS = "MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"
 _STEPS = {LEFT: -1, RIGHT: 1, UP: -7, DOWN: 7}
 _GRID = Box(1, 4, 50, 19)
 _DAY_WIDTH, _DAY_HEIGHT = 7, 3  # with one of the lines between days
-_SHEET = Box(53, 2, 26, 21)
+_SHEET = Box(53, 2, 26, 22)
 _KEYS = "{↑↓←→} Day   {PgUp PgDn} Month   {Enter} Watch or copy   {Esc} Back"
+_BACK_AT = 60  # The last of those begins after this column.
 
 
 class Calendar(Overlay):
@@ -44,6 +45,11 @@ class Calendar(Overlay):
         self._chosen = history.today
         self._dates = sorted({history.today, *history.days})
         self._pars_known = 0
+        self._dialog: Dialog | None = None
+
+    @property
+    def prompt(self) -> Prompt:
+        return self._dialog.prompt if self._dialog else super().prompt
 
     def tick(self) -> bool:
         before = self._pars_known
@@ -52,7 +58,11 @@ class Calendar(Overlay):
 
     def press(self, key: str) -> None:
         day, game = self._chosen, self._history.first_try(self._chosen)
-        if key in _STEPS:
+        if self._dialog:
+            self._dialog = self._dialog.press(key)
+        elif key == ESC:
+            self.finished = True
+        elif key in _STEPS:
             self._go_to(day + timedelta(_STEPS[key]))
         elif key == PAGE_UP:
             self._go_to(day.replace(day=1) - timedelta(1))
@@ -63,18 +73,24 @@ class Calendar(Overlay):
         elif key in (ENTER, SPACE) and game:
             watch, copy = partial(self._watch, game), partial(self._copy, game)
             items = Item("{W}atch", watch), Item("{C}opy", copy), Item("{B}ack")
-            self._post(Dialog("THE FIRST TRY", self._result(game).splitlines(), items))
-        self.finished = key == ESC
+            self._dialog = Dialog("THE FIRST TRY", self._result(game).splitlines(), items)
 
     def click(self, click: Click) -> None:
-        days = [day for day, box in self._places().items() if box.holds(click.column, click.row)]
-        if days == [self._chosen] or _SHEET.holds(click.column, click.row):
+        days = [  # A day takes the lines to its right and below it.
+            day
+            for day, box in self._places().items()
+            if Box(box.left, box.top, _DAY_WIDTH, _DAY_HEIGHT).holds(click.column, click.row)
+        ]
+        if self._dialog:
+            self._dialog = self._dialog.click(click)
+        elif click.row == ROWS - 1:
+            self.press(ESC if click.column >= _BACK_AT else ENTER)
+        elif days == [self._chosen] or _SHEET.holds(click.column, click.row):
             self.press(ENTER)
         elif days:
             self._go_to(days[0])
         elif click.row < _GRID.top:
             self.press(PAGE_UP if click.column < _GRID.left + _GRID.width // 2 else PAGE_DOWN)
-        self.finished = click.row == ROWS - 1
 
     def draw(self, screen: Screen, view: View) -> None:
         theme, chosen = MONO if view.mono else COLOUR, self._chosen
@@ -88,13 +104,18 @@ class Calendar(Overlay):
         screen.put(_GRID.left, 3, names, theme.text)
         places = self._places()
         _draw_lines(screen, theme, weeks=len({box.top for box in places.values()}))
-        for day, box in places.items():
-            self._draw_day(screen, theme, day, box)
         left, top, width, height = places[chosen]
         screen.box(left - 1, top - 1, width + 2, height + 2, theme.gold)
-        self._draw_day(screen, theme, chosen, places[chosen])
+        for day, box in places.items():
+            self._draw_day(screen, theme, day, box)
         self._draw_sheet(screen, theme)
+        for at, buckle in enumerate(sorted(Buckle, reverse=True)):
+            left = _GRID.left + 1 + 17 * at
+            _draw_buckle(screen, theme, left, ROWS - 2, buckle)
+            screen.put(left + 4, ROWS - 2, f"{buckle.value}% of par", theme.rope)
         screen.centre_marked(ROWS - 1, _KEYS, theme.text, theme.gold)
+        if self._dialog:
+            self._dialog.draw(screen, view)
 
     def _draw_day(self, screen: Screen, theme: Theme, day: date, box: Box) -> None:
         ridden, today = day in self._history.days, self._history.today
@@ -104,8 +125,7 @@ class Calendar(Overlay):
         if game := self._history.first_try(day):
             screen.put(box.left, box.top + 1, f"{game.score:>{box.width},}", ink)
             if buckle := self._buckle(game):
-                metal = {Buckle.GOLD: theme.banner, Buckle.SILVER: theme.paper}.get(buckle)
-                screen.put(box.left + 3, box.top, f"[{buckle.name[0]}]", metal or theme.plank)
+                _draw_buckle(screen, theme, box.left + 3, box.top, buckle)
         elif ridden or day == today:
             screen.centre(box.top + 1, "begun" if ridden else "today", ink, box.left, box.width)
 
@@ -178,6 +198,11 @@ class Calendar(Overlay):
 
     def _copy(self, game: GameRecord) -> None:
         self._post(Copy(self._result(game)))
+
+
+def _draw_buckle(screen: Screen, theme: Theme, column: int, row: int, buckle: Buckle) -> None:
+    ink = {Buckle.GOLD: theme.banner, Buckle.SILVER: theme.paper}.get(buckle, theme.plank)
+    screen.put(column, row, f"[{buckle.name[0]}]", ink)
 
 
 def _draw_lines(screen: Screen, theme: Theme, weeks: int) -> None:

@@ -1,6 +1,7 @@
 """The records on the screen, and watching a game from them. The worker reads the files."""
 
-from collections.abc import Generator, Sequence
+import math
+from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 
 from ropo_dos.engine.demo import Demo, read_demo
@@ -17,6 +18,9 @@ from ropo_dos.games.rodeo.saves.tallies import Tallies
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.scrolling import Page, ScrollingPages
+
+_COUNTED = Toast("The hands of your earlier games are counted now.", logged=False)
+_LONGEST_BAR = 42
 
 
 class PastGames:
@@ -39,19 +43,16 @@ class PastGames:
         games = self._book.games()
         sheets = self._sheet("GAMES", games), self._sheet("BESTS", bests(games))
         tallies = self._tallies()
-        lines = wording.hand_lines(tallies.lifetime(games))
-        footnote = f"From all of your {wording.counted(len(games), 'game')}"
-        self._show(
-            ScrollingPages(*sheets, Page("HANDS", lines, wording.HANDS_HEADING, footnote=footnote))
-        )
+        lines = _chart(tallies.lifetime(games))
+        footnote = f"Over a lifetime of {wording.counted(len(games), 'game')}"
+        hands = Page("HANDS", lines, wording.HANDS_HEADING, footnote=footnote)
+        self._show(ScrollingPages(*sheets, hands))
 
         def count_earlier_games() -> Generator[None, None, None]:
             yield from tallies.work_out(games)
-            before, lines[:] = list(lines), wording.hand_lines(tallies.lifetime(games))
+            before, lines[:] = list(lines), _chart(tallies.lifetime(games))
             if lines != before:
-                self._worker.post(
-                    Toast("The hands of earlier games are counted now.", logged=False)
-                )
+                self._worker.post(_COUNTED)
 
         self._worker.start(count_earlier_games)
 
@@ -96,3 +97,12 @@ class PastGames:
         self._worker.post(overlay)
         while self._warnings:
             self._worker.post(Toast(self._warnings.pop(0)))
+
+
+def _chart(counts: Mapping[str, int]) -> list[str]:
+    """Each kind of hand has a bar, and a blank line parts it from the next."""
+    most, lines = max(*counts.values(), 1), []
+    for name, count in counts.items():
+        bar = "▓" * math.ceil(_LONGEST_BAR * count / most)
+        lines += [f"{wording.hand_line(name, count)}  {bar}", ""]
+    return lines[:-1]

@@ -1,14 +1,11 @@
 """The records as lines of tables, for the console and for the screen."""
 
-import math
-from collections.abc import Mapping
-
 from ropo_dos.games.rodeo.saves.record import ALTERED, LEARNED, GameRecord
 
 _LINE = "{:<16} {:<8} {:>6} {:<7} {:>7} {:>5} {:<15} {:<4}"
 HEADING = _LINE.format("DATE", "MODE", "CHUTES", "DEALER", "SCORE", "CARDS", "BEST HAND", "NOTE")
-_HAND, _BAR = "{:<21}{:>10}  {}", 42
-HANDS_HEADING = _HAND.format("HAND", "TIMES PAID", "").rstrip()
+_HAND = "{:<21}{:>10}"
+HANDS_HEADING = _HAND.format("HAND", "TIMES PAID")
 LEGEND = "* altered rules, + aids and P practice take no best.  L learned.  J jokers."
 
 
@@ -16,15 +13,8 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
-def hand_lines(counts: Mapping[str, int], bar: str = "■") -> list[str]:
-    """Each kind of hand has a bar, which is as long as its share of the commonest."""
-    most = max(*counts.values(), 1)
-    return [
-        _HAND.format(
-            name, f"{count:,}" if count else "-", bar * math.ceil(_BAR * count / most)
-        ).rstrip()
-        for name, count in counts.items()
-    ]
+def hand_line(name: str, count: int) -> str:
+    return _HAND.format(name, f"{count:,}" if count else "-")
 
 
 def line(game: GameRecord) -> str:

@@ -23,7 +23,8 @@ class NameEntry(GameScene):
         state.play(sounds.NAME)
 
     def view(self) -> NameView:
-        return NameView(self.table_view(), self._place, self._name)
+        remembered = bool(self._name and not self._typed)
+        return NameView(self.table_view(), self._place, self._name, remembered)
 
     def press(self, key: Key) -> None:
         if key.name in (ENTER, ESC):

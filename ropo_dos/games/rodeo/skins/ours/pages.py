@@ -91,6 +91,8 @@ def _name_entry(screen: Screen, theme: Theme, view: NameView) -> None:
     left = (COLUMNS - NAME_LENGTH) // 2
     screen.put(left - 1, 17, f" {view.name}".ljust(NAME_LENGTH + 2), theme.gold)
     screen.cursor = left + len(view.name), 17
+    if view.remembered:
+        screen.centre(19, "Somebody else? Just start typing.", theme.paper)
     keys = "{Enter} Sign the ledger     {Esc} Stay a STRANGER"
     screen.centre_marked(ROWS - 1, keys, theme.text, theme.gold)
 
