@@ -21,6 +21,7 @@ from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.dailies import History, result_text
 from ropo_dos.games.rodeo.saves.keeper import Keeper, Standing
 from ropo_dos.games.rodeo.saves.record import ALTERED, GameRecord
+from ropo_dos.games.rodeo.saves.tallies import keep_tallies
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.games.rodeo.skins.game_over import key_at
 from ropo_dos.games.rodeo.views import Summary
@@ -105,6 +106,8 @@ class GameOver:
 
     def _ask_the_champion(self, game: Game) -> Generator[None, None, None]:
         self._par = yield from work_out_par(game)
+        if self._daily:
+            keep_tallies({self._daily: self._par.score}, self._launch.storage)
         self._costliest = yield from costliest_cards(game)
 
 
@@ -113,6 +116,8 @@ def _verdict(standing: Standing, has_buckle: bool) -> tuple[str, bool]:
     record, best = standing.record, standing.best_before
     if best is None:
         return "It is not in the records yet.", False
+    if record.repeat:
+        return "Practice: only the first try counts.", False
     if record.practice:
         return "Practice takes no best.", False
     if record.rules_from == ALTERED:

@@ -1,10 +1,7 @@
 """The words that describe a game in F2 and in dialogs."""
 
 from ropo_dos.games.rodeo.model.game import Game
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+from ropo_dos.games.rodeo.saves.wording import counted
 
 
 def kind_of_game(mode: str, chutes: int, dealer: str) -> str:

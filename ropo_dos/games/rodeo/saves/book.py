@@ -7,6 +7,7 @@ from pathlib import Path
 from ropo_dos.games.rodeo.saves import database
 from ropo_dos.games.rodeo.saves.rebuilding import note_of, surviving_games
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
+from ropo_dos.games.rodeo.saves.wording import counted
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import DamagedDatabase, Storage
 from ropo_dos.support.console import say
@@ -79,7 +80,7 @@ class Book:
         kept = files.unused_name(self.path.parent, self.path.name + ".kept-{}")
         files.save(kept, self.path.read_bytes())
         new.replace(target)
-        count = f"{len(games):,} game{'' if len(games) == 1 else 's'}"
+        count = counted(len(games), "game")
         self._warn(f"The damaged records are kept as {kept}, and were rebuilt with {count}.")
 
     @contextlib.contextmanager
