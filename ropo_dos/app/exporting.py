@@ -12,6 +12,10 @@ from ropo_dos.storage import outputs
 from ropo_dos.storage.protocol import Storage
 from ropo_dos.support.errors import RopoError
 
+ONLY_IMPORTED = (
+    "Scores made in DOSBox since you learned it are in this file only if you imported them."
+)
+
 
 def export_ledger(
     file: Path, name: str, storage: Storage, read: Callable[[], Ledgers]

@@ -20,7 +20,7 @@ _WANTED = (".ZIP", ".REC", reading.DAT, reading.NEW, reading.EXE, reading.SCR)
 _USES = (
     "Import  shows its scores, and can add them to your ledger.",
     "Learn   makes this game look, sound and move like it. That takes",
-    "        DOSBox and four minutes, or a recording and a few seconds.",
+    "        DOSBox and four minutes, or less from a recording.",
     "Check   compares the look that you have learned with it.",
     "Export  writes your ledger for DOSBox, to a new file in this folder.",
 )
@@ -69,12 +69,13 @@ class OwnersCopy(DropHandler):
         return [Item("{L}earn", dialogs.learn), Item("{C}heck", dialogs.check)]
 
     def _export(self, path: Path) -> Dialog:
-        from ropo_dos.app.exporting import export_ledger
+        from ropo_dos.app.exporting import ONLY_IMPORTED, export_ledger
 
         try:
             with files.errors(path, "cannot write"):
                 file = files.unused_name(path if path.is_dir() else path.parent, "EXPORT{}.DAT")
             lines = export_ledger(file, self._folder.look, self._launch.storage, self._ledgers)
+            lines += [] if self._launch.arguments.folder else [ONLY_IMPORTED]
         except RopoError as error:
             lines = [f"{error}."]
         return text_dialog("EXPORT SCORES", lines)

@@ -51,7 +51,8 @@ class HomeMenu(Overlay):
         self._cursor = Cursor(len(self._items), ticked)
 
     def click(self, click: Click) -> None:
-        self.finished = not self._box.holds(click.column, click.row)
+        above_the_keys = self._box._replace(height=self._box.height - 1)
+        self.finished = not above_the_keys.holds(click.column, click.row)
         for index, place in enumerate(self._places):
             if place.holds(click.column, click.row):
                 self._choose(index)

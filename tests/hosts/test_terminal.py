@@ -268,7 +268,7 @@ def test_caribstud_by_mouse_in_terminals_of_other_sizes(pty, size):
     game.send("\x1bOP", "SETUP")
     game.click("Esc Save", "lose the ante?")
     game.send("\x1bOQ", "THE FRONT DOOR")
-    assert game.click("The other game", "EYESIGHT")
+    assert game.click("Rodeo Poker", "EYESIGHT")
 
 
 @pytest.mark.parametrize("look", ["ours", LOOK])

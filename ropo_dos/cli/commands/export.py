@@ -1,6 +1,6 @@
 """`ropo export`."""
 
-from ropo_dos.app.exporting import export_ledger
+from ropo_dos.app.exporting import ONLY_IMPORTED, export_ledger
 from ropo_dos.app.settings import read_settings
 from ropo_dos.cli.commands.ledger import add_layout, readings, refuse_unreadable, unsure, warn
 from ropo_dos.cli.looks import add_look, named_look
@@ -27,9 +27,7 @@ def run(args: Args) -> None:
     for line in export_ledger(args.file, name, disk, lambda: _ledgers(args, name)):
         say(line)
     if not args.dir:
-        say(
-            "Scores made in DOSBox since you learned it are in this file only if you imported them."
-        )
+        say(ONLY_IMPORTED)
 
 
 def _ledgers(args: Args, look: str) -> Ledgers:
