@@ -14,10 +14,12 @@ import pytest
 from xserver import until
 
 from ropo_dos.app.screens import open_specimen
+from ropo_dos.games.rodeo.live.companion import offer_f2
 from ropo_dos.hosts.terminal.keys import HoldGuard, KeyReader
 from ropo_dos.hosts.terminal.painter import TRUE_COLOUR, Pens, TerminalPainter
 from ropo_dos.pc.adapters import MDA, PALETTE, VGA
 from ropo_dos.pc.events import Click, Key, Suspend
+from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import CARIBSTUD, ROPO, needs
@@ -98,7 +100,9 @@ def test_both_games_match_the_buffer(pty, tmp_path, colours, env):
     game = pty([*ROPO, "--seed", "7", "--dir", tmp_path], **env)
     game.send("", "EYESIGHT")
     game.send("c", "saddle up")
-    assert_shows(game.screen, rodeo("c", *mono).screen, colours)
+    title = rodeo("c", *mono).screen
+    offer_f2(title, View(mono=bool(mono)))
+    assert_shows(game.screen, title, colours)
     game.send(" 21n\x1b[D\x1bOBp", "PAUSED")
     assert_shows(game.screen, rodeo("c x 2 1 n left down p", *mono).screen, colours)
     game.send("\x1b", "GAME OVER")
@@ -250,12 +254,13 @@ def test_a_held_down_drops_one_card_and_taps_all_count(presses, drops):
 
 
 def test_messages_wait_until_the_terminal_is_restored(pty):
-    game = pty(ROPO)
-    game.send("", "EYESIGHT")
+    game = pty([*ROPO, "--resume"])
+    game.send("", "no unfinished game")
     game.send("\x1b[19;5~", "Muted")
     game.process.terminate()
     assert (game.process.wait(20), game.is_restored()) == (0, True)
-    assert b"Muted" in game.raw.partition(RESTORED)[2]
+    said = game.raw.partition(RESTORED)[2]
+    assert (b"no unfinished game" in said, b"Muted" in said) == (True, False)
 
 
 @pytest.mark.parametrize("size", [(24, 80), (24, 132), (41, 120)])

@@ -80,7 +80,7 @@ class RodeoCompanion(Companion):
             label = f" {'DAILY ' if state.start.daily else ''}{state.start.mode.upper()} "
             screen.put(COLUMNS - len(label), 0, label, style_for(view).bar)
         if showing is SceneName.TITLE and not self._exhibition:
-            _offer_f2(screen, view)
+            offer_f2(screen, view)
 
     def home_items(self) -> HomeItems:
         past, modes = self._past, self.chooser.home_items()
@@ -150,7 +150,7 @@ class RodeoCompanion(Companion):
         return state.summary != before
 
 
-def _offer_f2(screen: Screen, view: View) -> None:
+def offer_f2(screen: Screen, view: View) -> None:
     """The offer takes the lowest of the rows on which it hides the least of the title."""
     lines, theme = screen.text().split("\n"), MONO if view.mono else COLOUR
 

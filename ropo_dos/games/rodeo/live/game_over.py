@@ -23,7 +23,7 @@ from ropo_dos.games.rodeo.saves.keeper import Keeper, Standing
 from ropo_dos.games.rodeo.saves.record import ALTERED, GameRecord
 from ropo_dos.games.rodeo.saves.tallies import keep_tallies
 from ropo_dos.games.rodeo.scenes.state import RunState
-from ropo_dos.games.rodeo.skins.game_over import key_at
+from ropo_dos.games.rodeo.skins.ours.game_over import key_at
 from ropo_dos.games.rodeo.views import Summary
 from ropo_dos.pc.events import ENTER, ESC, Click, Event, Key
 from ropo_dos.pc.program import Choice

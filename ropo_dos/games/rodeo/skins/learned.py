@@ -12,8 +12,8 @@ from ropo_dos.games.rodeo.model.laid import LIT, RESTING, Laid
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, Dealer, hand_name
 from ropo_dos.games.rodeo.scenes.menu import PASSWORD, QUESTIONS
-from ropo_dos.games.rodeo.skins import game_over, learned_aids
-from ropo_dos.games.rodeo.skins.ours import decorations
+from ropo_dos.games.rodeo.skins import learned_aids
+from ropo_dos.games.rodeo.skins.ours import decorations, game_over
 from ropo_dos.games.rodeo.skins.ours.layout import TableLayout
 from ropo_dos.games.rodeo.skins.ours.panel import NARROWEST, WIDE
 from ropo_dos.games.rodeo.skins.theme import Theme
@@ -160,10 +160,13 @@ class LookSkin:
         width = min(max(min(lefts) - 1, NARROWEST), WIDE)
         if (shift := min(width + 1 - min(lefts), COLUMNS - right)) > 0:
             screen.paste(shift, 0, screen.tile(0, 0, COLUMNS, ROWS))
-        for row, line in enumerate(screen.text().split("\n")):  # No half of a word is left.
-            cut = re.match(r"\w+", line[width:]) if line[width - 1].isalnum() else None
-            if cut and min(lefts) + max(shift, 0) > width:
-                screen.put(width, row, " " * cut.end(), screen.cell(width, row)[1])
+        wall = min(lefts) + max(shift, 0) - 1
+        for row, line in enumerate(screen.text().split("\n")):
+            for word in re.finditer(r"\w+", line):  # The panel must leave no scraps of words.
+                if word.start() < wall and wall >= width:
+                    screen.put(
+                        word.start(), row, " " * len(word[0]), screen.cell(word.end() - 1, row)[1]
+                    )
         layout = TableLayout(view.chutes, view.rules.rows)
         layout.panel_width = width
         if max(top for _, top in chutes.corners[view.chutes]) + chutes.card[1] < ROWS:

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
 from ropo_dos.games.rodeo.model.laid import FALLING, LIT, RESTING
-from ropo_dos.games.rodeo.skins import game_over
-from ropo_dos.games.rodeo.skins.ours import remarks, scenery, signs
+from ropo_dos.games.rodeo.skins.ours import game_over, remarks, scenery, signs
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter, mark_advice
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
 from ropo_dos.games.rodeo.skins.ours.panel import Panel
