@@ -70,11 +70,13 @@ def test_a_name_of_full_length_can_be_typed_over(tmp_path):
     assert signed(tmp_path, "B enter") == "B"
 
 
-def test_the_answers_last_between_runs_and_a_daily_does_not_replace_them(tmp_path):
+def test_the_answers_last_between_runs_and_a_daily_changes_only_the_sound(tmp_path):
     first = Live(None)
-    first.send("c x 3 2 y")
+    first.send("c x 3 2 n")
     first.close()
-    daily().close()
+    quiet = Live(None, {"daily": True})
+    quiet.send("c x y")
+    quiet.close()
     again = Live(None, record=tmp_path / "run.demo")
     assert "SAME AGAIN" in again.send("c x")
     again.send("enter down")

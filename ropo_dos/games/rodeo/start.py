@@ -41,7 +41,7 @@ class RodeoStart:
     mode: Mode = Mode.CLASSIC
     daily: Daily | None = None
     name: str = ""  # the last that was signed, in this run or an earlier one
-    answers: Setup | None = None  # of the last game that was not a daily, likewise
+    answers: Setup | None = None  # the last that the player gave to the menu, likewise
 
     def headers(self) -> list[Header]:
         rules = self.rules

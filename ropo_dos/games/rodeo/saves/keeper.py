@@ -160,7 +160,7 @@ class Keeper:
         match said:
             case GameBegan(table, _, start, setup):
                 self._follow(self._begin(said), table)
-                if not start.daily and (answers := setup._replace(mono=False)) != start.answers:
+                if (answers := rider.answers_in(setup, start)) and answers != start.answers:
                     rider.remember(AnswersGiven(answers), self._launch)
             case GameResumed(table) if self._taken:
                 if table.pause:  # The demo must pause too, so that the same key rides on.

@@ -5,7 +5,7 @@ from functools import partial
 
 from ropo_dos.engine.demo import Header
 from ropo_dos.engine.game import Launch
-from ropo_dos.games.rodeo.messages import AnswersGiven, NameGiven, read_change
+from ropo_dos.games.rodeo.messages import AnswersGiven, NameGiven, Setup, read_change
 from ropo_dos.games.rodeo.saves.facts import Facts
 from ropo_dos.games.rodeo.start import RodeoStart
 from ropo_dos.support.errors import RopoError
@@ -19,6 +19,12 @@ def recall(start: RodeoStart, launch: Launch) -> None:
         if isinstance(text := facts.get(name), str):
             with contextlib.suppress(RopoError):
                 start.apply(read_change(Header(name, text)))
+
+
+def answers_in(setup: Setup, start: RodeoStart) -> Setup | None:
+    """What the player chose for a game. A daily's date settles all but the sound."""
+    chosen = (start.answers or (None if setup.sound else setup)) if start.daily else setup
+    return chosen and chosen._replace(sound=setup.sound, mono=False)
 
 
 def remember(given: AnswersGiven | NameGiven, launch: Launch) -> None:
