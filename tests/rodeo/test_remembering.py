@@ -65,6 +65,18 @@ def test_the_name_is_offered_again_and_an_empty_one_is_a_stranger(tmp_path, keys
     assert signed(tmp_path, "enter") == next_time
 
 
+def test_in_an_old_demo_a_second_game_starts_with_no_name(tmp_path):
+    game = "{0} left\n{0} left\n{0} down\n{1} left\n{1} down\n{2} down\n{3} right\n{3} down\n"
+    game += "{4} right\n{4} right\n{4} down\n{5} esc\n{5} enter\n"
+    first, second = game.format(*range(0, 12, 2)), game.format(*range(20, 32, 2))
+    deck = "deck " + "AS AH AD 2C 3C " * 2
+    between = "10 A\n10 enter\n10 p\n20 1\n20 1\n20 n\n"
+    text = f"ropo-demo 1\n{deck}\n0 c\n0 x\n0 1\n0 1\n0 n\n{first}{between}{second}30 enter\n"
+    (tmp_path / "old.demo").write_text(text)
+    entries = replayed(tmp_path / "old.demo").playback.program.state.start.entries
+    assert [entry.name for entry in entries] == ["A", "STRANGER"]
+
+
 def test_a_name_of_full_length_can_be_typed_over(tmp_path):
     assert signed(tmp_path, "W " * 30 + "enter") == "W" * 22
     assert signed(tmp_path, "B enter") == "B"
