@@ -96,18 +96,18 @@ def failures(look, recording, entries):
     ("rule", "subject"),
     [
         ({"rows": 11}, "the depth"),
-        ({"luke": 4}, "Luke's pace"),
-        ({"after_stop": 182}, "the wait after a card"),
-        ({"after_pay": 2}, "the wait after a hand"),
         ({"column": 3}, "the cards"),
+        ({"luke": 4, "after_pay": 2}, "Luke's pace, the wait after a hand"),
+        pytest.param({"after_stop": 182}, "the wait after a card", marks=pytest.mark.slow),
     ],
 )
 def test_the_check_fails_a_wrong_rule(willow, rule, subject):
     recording, fitted = willow
     look = replace(fitted.look, rules=replace(fitted.look.rules, **rule))
-    assert subject in failures(look, recording, fitted.entries)
+    assert set(subject.split(", ")) <= failures(look, recording, fitted.entries)
 
 
+@pytest.mark.slow
 def test_a_survey_that_missed_the_top_row_does_not_pass_the_check(willow):
     recording, fitted = willow
     chutes = replace(fitted.look.chutes, rows=11)
@@ -126,6 +126,7 @@ def test_a_stalled_game_fails_the_check(willow):
     }
 
 
+@pytest.mark.slow
 def test_a_wrong_rate_in_a_game_that_was_learned_from_fails_the_check(willow):
     recording, fitted = willow
     run = next(r for r in recording.runs if r.plan.purpose is Purpose.RANKING and r.prompts)
