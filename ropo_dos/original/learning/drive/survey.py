@@ -143,13 +143,13 @@ def _measure(film: list[Frame], column: int, trail: list[_Step]) -> Fall:
 
 
 class _SteeredCard:
-    """Whichever card is falling, from the second on. It is known by its suit symbol's column."""
+    """Whichever card is falling, from the second on. It is known by its first suit symbol."""
 
     def __init__(self, machine: Machine, fall: Fall) -> None:
         self._machine, self._fall = machine, fall
         self._entry_rows = rectangle(0, fall.entry_top, COLUMNS, fall.size[1])
         self._without_card: Cells = machine.film[-2].cells
-        self._column = 0
+        self._column = self._pips = 0
         self._meet_new_card()
 
     def jump_through(self, chutes: int) -> set[int]:
@@ -198,14 +198,15 @@ class _SteeredCard:
     def _meet_new_card(self) -> None:
         machine = self._machine
         self._without_card = np.where(self._entry_rows, self._without_card, machine.frame.cells)
-        new = self._new_pips(machine.frame)
-        if not new.any():
-            raise RunFailed("no second card appeared")
-        self._column = bounds(new)[0]
         # A program may throw away the keys that are pressed while it announces a card.
         for _ in range(self._fall.step_ticks):
             if not machine.step().divisor:
                 break
+        # In any one frame the card may be half drawn.
+        pips = max((np.argwhere(self._new_pips(frame)) for frame in machine.film[-2:]), key=len)
+        if not len(pips):
+            raise RunFailed("no second card appeared")
+        self._column, self._pips = int(pips[0, 1]), len(pips)
 
     def _new_pips(self, frame: Frame) -> Mask:
         fall = self._fall
@@ -217,8 +218,8 @@ class _SteeredCard:
         """Returns how far the card moved. Some programs read only one key at each step."""
         self._machine.step(key)
         for _ in range(self._fall.step_ticks + 4):
-            columns = np.flatnonzero(self._new_pips(self._machine.step()).any(axis=0)).tolist()
-            if columns and self._column not in columns:
-                distance, self._column = abs(columns[0] - self._column), columns[0]
-                return int(distance)
+            pips = np.argwhere(self._new_pips(self._machine.step()))
+            if len(pips) == self._pips and (column := int(pips[0, 1])) != self._column:
+                distance, self._column = abs(column - self._column), column
+                return distance
         return 0
