@@ -13,7 +13,7 @@ LANDING_MARKER, NEXT_CARD, FOUR_COLOURS, COACH = OPTIONS = tuple(
         ("landing_marker", "Landing marker", "Marks the place where the card would stop"),
         ("next_card", "Next card", "Shows the card that comes after this one"),
         ("four_colours", "Four-colour suits", "Blue diamonds and green clubs, in colour"),
-        ("coach", "Coach", "Marks the champion's choice, and says what the row plays for"),
+        ("coach", "Coach", "Shows the champion's choice, and what it plays for"),
     )
 )
 

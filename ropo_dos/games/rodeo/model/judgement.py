@@ -23,6 +23,7 @@ _RIVAL_ROW = 20 * POINT  # It costs this to begin a row with a rank that another
 _HEIGHT, _NEAR_THE_TOP, _HURRIED = POINT // 4, 300 * POINT, 500 * POINT
 _UNHURRIED_TICKS = 30  # A card that falls for so long leaves him all the time that he needs.
 _SAFER_BY_COLUMN = 10  # A pile is so many times safer for each column from the entry.
+_SAFER_IN_ANY_COLUMN = 3  # Every pile is so many times safer when cards enter anywhere.
 _GAME_OVER = 100_000 * POINT
 _POINTS_A_CARD = {1: 2, 2: 12, 3: 20, 4: 26}  # He scores about this in a roundup, by chutes.
 
@@ -108,13 +109,16 @@ class Judgement:
         return Outlook(draws, dead_row * (2 if self._to_come > ROUNDUP_CARDS else 1))
 
     def _value(self, rows: list[list[Card]]) -> int:
-        total, beneath = 0, CHUTE_WIDTH
+        total, beneath, missing = 0, CHUTE_WIDTH, 0
         for row in filter(None, rows):
             value = worth(shape_of(row), self._outlook)
             if len(row) < CHUTE_WIDTH:
                 if len(row) == beneath and value > 0:
                     value = value * _BLOCKED_PERCENT // 100
                 value -= self._new_row
+                missing += CHUTE_WIDTH - len(row)  # The rows beneath must be filled first.
+                if missing > self._to_come:
+                    value = value * self._to_come // missing
             total, beneath = total + value, len(row)
         return total
 
@@ -128,7 +132,7 @@ class Judgement:
             if isinstance(rules.column, int):
                 risk //= 1 + _SAFER_BY_COLUMN * abs(column - rules.column)
             else:
-                risk //= 2
+                risk //= _SAFER_IN_ANY_COLUMN
             total += _HEIGHT * height**2 + risk
         return total * min(self._to_come, ROUNDUP_CARDS) // ROUNDUP_CARDS
 
