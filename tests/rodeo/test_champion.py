@@ -76,7 +76,8 @@ def test_he_needs_no_shoe_to_choose():
     ("score", "par", "buckle"),
     [
         (0, 0, None),
-        (1, 0, Buckle.GOLD),
+        (19, 0, None),
+        (20, 0, Buckle.GOLD),
         (249, 1000, None),
         (250, 1000, Buckle.BRONZE),
         (500, 1000, Buckle.SILVER),
@@ -114,4 +115,4 @@ def test_a_stampede_catches_him():
 
 
 def test_par_is_the_same_on_every_platform_and_in_every_release():
-    assert [finish(work_out_par(roundup(1, chutes))).score for chutes in (1, 4)] == [184, 3305]
+    assert [finish(work_out_par(roundup(1, chutes))).score for chutes in (1, 4)] == [184, 3395]

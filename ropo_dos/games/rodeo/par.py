@@ -15,6 +15,7 @@ from ropo_dos.pc.events import ESC
 
 # In deep enough chutes a stampede would never catch him, so he stops here, or where the player did.
 _STAMPEDE_CARDS = 1000
+_LEAST_FOR_A_BUCKLE = 20  # Par may be nothing in a game of a few cards.
 _LAST_TICKS = 36  # His demo runs on for two seconds after the game is over.
 
 
@@ -27,7 +28,7 @@ class Buckle(IntEnum):
 
     def points(self, par: int) -> int:
         """The least score that wins it."""
-        return max(-(-self * par // 100), 1)
+        return max(-(-self * par // 100), _LEAST_FOR_A_BUCKLE)
 
 
 class Par(NamedTuple):
