@@ -5,6 +5,7 @@ python3 tools/run.py caribstud [OPTIONS]
 python3 tools/run.py test [--all] [PYTEST OPTIONS]
 python3 tools/run.py benchmark
 python3 tools/run.py bundle
+python3 tools/run.py web [--build-only]
 python3 tools/run.py wine [test [PYTEST OPTIONS] | bundle]
 """
 
@@ -21,8 +22,8 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 NEEDED = (3, 11)
 GAMES = "ropo", "caribstud"
-TOOLS = "benchmark", "bundle", "wine"
-EXTRAS = {"test": "[test]", "bundle": "[bundle]", "wine": "[test]"}
+TOOLS = "benchmark", "bundle", "web", "wine"
+EXTRAS = {"test": "[test,browser]", "bundle": "[bundle]", "wine": "[test]"}
 
 
 def works(*command: str) -> bool:

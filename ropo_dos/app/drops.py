@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ropo_dos.app.arrivals import Arrivals
 from ropo_dos.engine.game import Launch, Started
 from ropo_dos.games.rodeo.messages import TitleChanged
 from ropo_dos.games.rodeo.model import ledger
@@ -62,6 +63,8 @@ class DropHandler:
 
     def _open(self, path: Path) -> Dialog:
         """A whole copy of the original can be learned from too, whatever its scores are like."""
+        if ours := Arrivals(self._launch, self._reload, self._button).offer(path):
+            return ours
         whole_copy = _holds_program(path)
         try:
             dialog = self._offer_file(path)

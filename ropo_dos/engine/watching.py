@@ -116,7 +116,7 @@ class Watcher(Overlay):
                 self._practice = None
                 self._go_to(self._reached, afresh=True)
             if key == "t":
-                self._take_over()
+                self.take_over()
         elif key == "r" or (key in (SPACE, ENTER) and self.playback.at_end):
             self._go_to(0)
             self.paused = False
@@ -130,7 +130,7 @@ class Watcher(Overlay):
         elif key in _CARD_MOVES and self._card_hints:
             self._move(_CARD_MOVES[key])
         elif key == "t" and self._card_hints:
-            self._take_over()
+            self.take_over()
         else:
             self.finished = key in (ESC, "q")
 
@@ -174,7 +174,7 @@ class Watcher(Overlay):
             card = self._reached + by + (by < 0 and self.playback.steps > self._steps_at_card)
         self._go_to(max(card, 1))
 
-    def _take_over(self) -> None:
+    def take_over(self) -> None:
         self._practice, self._practice_begun = Turn(0, 0), False
         self._go_to(max(self._reached, 1) if self._wanted is None else self._wanted)
 

@@ -66,6 +66,11 @@ def adapter(settings: Settings) -> Adapter:
     return ADAPTERS[str(settings[ADAPTER])]
 
 
+def repeat_timing(settings: Settings) -> tuple[float, float]:
+    """The seconds before a held key first repeats, and between the other repeats."""
+    return settings.number(REPEAT_DELAY) / 1000, round(1 / settings.number(REPEAT_RATE), 3)
+
+
 def steer(settings: Settings, key: str) -> str:
     """The arrow that one of the player's steering keys stands for. Other keys are themselves."""
     keys = str(settings[STEERING])

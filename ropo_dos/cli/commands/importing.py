@@ -1,6 +1,7 @@
 """`ropo import`."""
 
-from ropo_dos.app.settings import read_settings
+from ropo_dos.app import backups
+from ropo_dos.app.settings import read_settings, settings_for
 from ropo_dos.cli.commands.ledger import (
     add_layout,
     readings,
@@ -14,14 +15,15 @@ from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.games.rodeo.saves import importing, reading
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.reading import LedgerFile
-from ropo_dos.support.console import say
+from ropo_dos.games.rodeo.spec import RODEO
+from ropo_dos.support.console import printable, say
 from ropo_dos.support.errors import RopoError
 
 _YES = ("y", "yes")
 
 
 def add(main: Parser) -> None:
-    summary = "add the scores in a file, folder or ZIP to your ledger"
+    summary = "add the scores in a file, folder or ZIP, or a browser's backup, to yours"
     parser = main.command(
         "import", run, summary, "ropo import ROPO.ZIP --title", "ropo import --undo"
     )
@@ -35,6 +37,9 @@ def add(main: Parser) -> None:
 
 
 def run(args: Args) -> None:
+    if args.path and backups.is_backup(args.path):
+        _restore(args)
+        return
     settings = read_settings()
     folder = GameFolder(args.dir, settings)
     if args.undo:
@@ -63,6 +68,16 @@ def run(args: Args) -> None:
         if args.title:
             raise
         say(f"{error}. The title stays as it is.")
+
+
+def _restore(args: Args) -> None:
+    folder = GameFolder(args.dir, settings_for(RODEO))
+    lines, differing = backups.restore(args.path, folder)
+    print("\n".join(map(printable, lines)))
+    if differing and ask(f"{backups.question(differing)} [y/N]") in _YES:
+        print("\n".join(map(printable, backups.restore(args.path, folder, replace=True).lines)))
+    elif differing:
+        print(f"You keep your own: {', '.join(differing)}.")
 
 
 def _agreed_reading(file: LedgerFile) -> LedgerFile | None:

@@ -25,6 +25,19 @@ def check_folder(folder: Path | None, storage: Storage) -> None:
         _lock(folder or storage.data_folder(), storage, stack)
 
 
+def bring(theirs: Path, storage: Storage) -> str:
+    """Take a save from elsewhere. Returns the name under which ours is kept, if there was one."""
+    folder, data = storage.data_folder(), files.read_limited(theirs, _LIMIT, "a save")
+    with errors_at(theirs):
+        from_json(unicode_text(data) or "")
+    with contextlib.ExitStack() as stack:
+        _lock(folder, storage, stack)
+        ours = files.find_file(folder, NAME)
+        kept = files.set_aside(ours).name if ours else ""
+        files.save(folder / NAME, data)
+    return kept
+
+
 def _lock(folder: Path, storage: Storage, stack: contextlib.ExitStack) -> None:
     if folder.exists() and not folder.is_dir():
         raise RopoError(f"{folder}: not a folder")

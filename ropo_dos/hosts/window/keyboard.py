@@ -58,12 +58,8 @@ _REPEATING = (*events.ARROWS, events.BACKSPACE)
 class Keyboard:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self.typematic = Typematic[Key](self._repeat_timing)
+        self.typematic = Typematic[Key](lambda: options.repeat_timing(settings))
         self._not_for_text: int | None = None
-
-    def _repeat_timing(self) -> tuple[float, float]:
-        delay, rate = map(self._settings.number, (options.REPEAT_DELAY, options.REPEAT_RATE))
-        return delay / 1000, round(1 / rate, 3)
 
     def clear(self) -> None:
         self.typematic.clear()

@@ -1,7 +1,10 @@
 """The records of finished games: an SQLite file and a folder of demos, in the data folder."""
 
 import contextlib
+import heapq
+import re
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from pathlib import Path
 
 from ropo_dos.games.rodeo.saves import database
@@ -12,6 +15,8 @@ from ropo_dos.storage import files
 from ropo_dos.storage.protocol import DamagedDatabase, Storage
 from ropo_dos.support.console import say
 from ropo_dos.support.errors import RopoError
+
+_ID = re.compile(r"[\w-]+")
 
 
 class Book:
@@ -48,6 +53,22 @@ class Book:
                     self._replace([*games, game])
         return next((best.score for best in bests(others) if best.contest == game.contest), 0)
 
+    def merge(self, other: "Book") -> int:
+        """Add the other's games that are not here, each in its place by date. Returns how many."""
+        with self._locked("cannot add the games"):
+            games = self._mended()
+            known = {game.id for game in games}
+            # An id is the name of a file, so it must not lead to another folder.
+            new = [g for g in other.games()[::-1] if g.id not in known and _ID.fullmatch(g.id)]
+            self.demos.mkdir(exist_ok=True)
+            for game in new:
+                if other.demo_path(game.id).is_file():
+                    files.save(self.demo_path(game.id), other.demo_path(game.id).read_bytes())
+            if new:
+                merged = heapq.merge(games, new, key=lambda g: datetime.fromisoformat(g.date))
+                self._written(list(merged)).replace(files.replaceable(self.path))
+        return len(new)
+
     def as_json(self, game: GameRecord) -> dict[str, object]:
         return {
             **game._asdict(),
@@ -71,16 +92,21 @@ class Book:
     def _survivors(self) -> list[GameRecord]:
         return surviving_games(self.path.read_bytes(), self.demos, self._storage)
 
-    def _replace(self, games: list[GameRecord]) -> None:
-        """The damaged file stays until the new one is whole, so a kill only means another try."""
+    def _written(self, games: list[GameRecord]) -> Path:
+        """A new file of these games, which lies ready to take the place of ours."""
         target = files.replaceable(self.path)
         new = target.with_name(f".{target.name}.tmp")
         new.unlink(missing_ok=True)
         database.add(new, games, self._storage)
+        return new
+
+    def _replace(self, games: list[GameRecord]) -> None:
+        """The damaged file stays until the new one is whole, so a kill only means another try."""
+        new = self._written(games)
         kept = files.unused_name(self.path.parent, self.path.name + ".kept-{}")
         files.save(kept, self.path.read_bytes())
-        new.replace(target)
         count = counted(len(games), "game")
+        new.replace(files.replaceable(self.path))
         self._warn(f"The damaged records are kept as {kept}, and were rebuilt with {count}.")
 
     @contextlib.contextmanager

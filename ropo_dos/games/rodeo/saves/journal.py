@@ -53,6 +53,17 @@ def unfinished_dailies(storage: Storage) -> list[str]:
     return [day.decode() for day in days]
 
 
+def bring(theirs: Path, storage: Storage) -> bool:
+    """Copy a saved game in from elsewhere, unless it has come as far here, or gone another way."""
+    ours, data = storage.data_folder() / "unfinished" / theirs.name, theirs.read_bytes()
+    with contextlib.suppress(TimeoutError), storage.locked(ours.with_suffix(".lock"), seconds=0):
+        here = ours.read_bytes() if ours.exists() else b""
+        if data != here and data.startswith(here):
+            files.save(ours, data)
+            return True
+    return False
+
+
 class Journal:
     """`write` and `note` only queue their lines. All that touches the disk is for the worker."""
 

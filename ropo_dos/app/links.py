@@ -1,0 +1,31 @@
+"""A demo as the end of a link: `demo=`, and then its bytes with zlib, in URL-safe base64.
+
+This goes after the address's #, which a browser never sends to the host.
+"""
+
+import base64
+import zlib
+
+from ropo_dos.engine.demo import MAX_BYTES
+from ropo_dos.support.errors import RopoError
+
+PREFIX = "demo="
+
+
+def fragment_for(demo: bytes) -> str:
+    return PREFIX + base64.urlsafe_b64encode(zlib.compress(demo, 9)).decode().rstrip("=")
+
+
+def demo_in(fragment: str) -> bytes:
+    """zlib's checksum shows whether any of the link has been lost or changed."""
+    unpacker, demo = zlib.decompressobj(), b""
+    try:
+        packed = base64.urlsafe_b64decode(fragment.removeprefix(PREFIX) + "==")
+        demo = unpacker.decompress(packed, MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        pass
+    if len(demo) > MAX_BYTES:
+        raise RopoError("This link holds more than a demo may.")
+    if not unpacker.eof:
+        raise RopoError("This link is damaged or cut short. Ask your friend to send all of it.")
+    return demo

@@ -1,0 +1,1 @@
+"""The Python half of the browser host. Its other half is the JavaScript in web/."""
