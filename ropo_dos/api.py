@@ -1,4 +1,4 @@
-"""The public Python API. Every other module of the package is private. See docs/api.md.
+"""The public Python API, as docs/developers/api.md describes it. Every other module is private.
 
 Whatever needs numpy is imported where it is used, so that a replay does without it.
 """

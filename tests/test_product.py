@@ -69,7 +69,7 @@ def test_our_own_deprecation_warnings_fail_a_program_that_a_test_starts(module, 
 
 
 def test_the_api_page_runs_and_names_everything(monkeypatch):
-    page = ROOT / "docs/api.md"
+    page = ROOT / "docs/developers/api.md"
     monkeypatch.chdir(SAMPLES)
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 4) == (0, True)
@@ -87,17 +87,17 @@ def test_the_api_raises_its_own_error_and_writes_pictures(tmp_path):
 
 def test_the_demo_in_the_docs_does_what_they_say(ropo, tmp_path):
     demo, printed = re.findall(
-        r"```\w*\n(.*?)```", (ROOT / "docs/demos.md").read_text("utf-8"), re.S
+        r"```\w*\n(.*?)```", (ROOT / "docs/developers/formats.md").read_text("utf-8"), re.S
     )[:2]
     (tmp_path / "a").write_text(demo)
     assert ropo("replay", tmp_path / "a", "--json").out == printed
 
 
 def test_links_in_the_docs_lead_somewhere():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     links = [(p, link) for p in pages for link in re.findall(r"\]\(([^)#]+)", p.read_text("utf-8"))]
     assert [link for page, link in links if not (page.parent / link).exists()] == []
-    assert {f"docs/{page.name}" for page in pages[1:]} <= {link for _, link in links}
+    assert {p.relative_to(ROOT).as_posix() for p in pages[1:]} <= {link for _, link in links}
 
 
 def test_files_of_version_1_still_open_whole():

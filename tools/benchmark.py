@@ -1,4 +1,4 @@
-"""Measures us and Debian's DOSBox in one run under Xvfb, and prints docs/performance.md's table.
+"""Measures us and DOSBox in one run under Xvfb, and prints docs/developers/figures.md's table.
 
 Linux only. It needs the Debian packages xvfb, xdotool, dosbox, pulseaudio and pulseaudio-utils, and
 takes about six minutes. Figures that are compared are measured in turn and several times over,

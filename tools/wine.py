@@ -114,7 +114,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(__doc__)
     programs = "wine", "wineserver", "micromamba", "Xvfb", "xdotool", "openbox"
     if missing := [program for program in programs if not shutil.which(program)]:
-        sys.exit(f"This needs {', '.join(missing)}. See docs/platforms.md.")
+        sys.exit(f"This needs {', '.join(missing)}. See docs/developers/platforms.md.")
     try:
         set_up()
     except subprocess.CalledProcessError:

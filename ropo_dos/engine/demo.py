@@ -1,4 +1,4 @@
-"""The demo format: headers, then events stamped with ticks. See docs/demos.md."""
+"""The demo format: headers, then events stamped with ticks. See docs/developers/formats.md."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""The ledger reader on generated files. docs/ledgers.md has the figures from a long run."""
+"""The ledger reader on generated files. docs/developers/figures.md has a long run's figures."""
 
 from collections import Counter
 

@@ -1,1 +1,1 @@
-"""Works out the layout of a score file from its bytes. See docs/ledgers.md for the method."""
+"""Works out the layout of a score file from its bytes, as docs/developers/formats.md explains."""

@@ -1,4 +1,4 @@
-"""A layout says where the names and scores are. Users can type one: see docs/ledgers.md."""
+"""A layout says where the names and scores are. docs/developers/formats.md has its syntax."""
 
 import re
 from dataclasses import dataclass
