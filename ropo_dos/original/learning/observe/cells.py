@@ -23,7 +23,7 @@ _VALUES = np.arange(1 << 16, dtype=np.uint16)
 _IS_BLANK: Mask = np.isin(_VALUES & 0xFF, (0, _SPACE, 0xFF)) | (_VALUES >> 8 & 15 == _VALUES >> 12)
 _IS_PIP: Mask = np.isin(_VALUES & 0xFF, list(PIPS)) & ~_IS_BLANK
 _IS_RANK: Mask = np.isin(_VALUES & 0xFF, list(b"1234567890TJQKA")) & ~_IS_BLANK
-_SEEN_AS = np.where(_IS_BLANK, _VALUES & 0x7000 | 0x0700 | _SPACE, _VALUES).astype(np.uint16)
+_SEEN_AS = np.where(_IS_BLANK, _VALUES & 0xF000 | 0x0700 | _SPACE, _VALUES).astype(np.uint16)
 
 
 def commonest(values: Iterable[_T]) -> _T:
@@ -46,7 +46,7 @@ def usual_cells(pages: Sequence[Cells] | Cells, known: Mask | None = None) -> Ce
 
 
 def seen_as(cells: Cells) -> Cells:
-    """Give cells that look alike one value: one with no ink shows its paper, and cannot blink."""
+    """Give cells that look alike one value: a cell with no visible ink shows only its paper."""
     return _SEEN_AS.take(cells)
 
 

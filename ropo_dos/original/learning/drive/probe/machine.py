@@ -6,6 +6,8 @@ import struct
 import threading
 from pathlib import Path
 
+import numpy as np
+
 from ropo_dos.original.learning.frame import BLANK_FRAME, Cells, Frame, Tones
 from ropo_dos.pc.events import BACKSPACE, DOWN, ENTER, ESC, LEFT, RIGHT, UP
 from ropo_dos.pc.screen import COLUMNS, ROWS
@@ -58,6 +60,7 @@ class Machine:
         self.has_ended = False
         self._link, self._stop = link, stop
         self._received = bytearray()
+        self._memory = BLANK_FRAME.cells.copy()  # of the video card
         self._graphics_ticks = 0
         self._held: Frame | None = None  # the frame whose key is still down
         greeting, self._has_real_keys = self._read("<HB")
@@ -98,21 +101,24 @@ class Machine:
     def _tick(self, key: str | None, code: int) -> None:
         flags = _HOLD * self.exact | _REAL * self._has_real_keys | _SHIFT * (key or "").isupper()
         self._send(struct.pack("<BH", flags, code))
-        cells = before = self.frame.cells
+        memory, is_drawn = self._memory, False
         pitches = [(0, self.frame.divisor)]
         while (first := self._read("<H")[0]) != _STATUS:
             if first == _ENDED:
                 failed, self.has_ended = self._read("<B")[0], True
-                raise RunFailed("DOS cannot start ROPO.EXE" if failed else _last_words(cells))
+                raise RunFailed("DOS cannot start ROPO.EXE" if failed else _last_words(memory))
             count, value = self._read("<BH")
             if first == _TONE:
                 pitches.append((count, value and value + _MISSED_COUNTS))
             else:
-                cells = before.copy() if cells is before else cells
-                cells.reshape(-1)[first : first + count] = value
+                memory.reshape(-1)[first : first + count], is_drawn = value, True
         mode, blink, at, length = self._read("<BBHB")
         self._check_mode(mode & 0x7F)
         cursor = (at % COLUMNS, at // COLUMNS) if at < ROWS * COLUMNS else None
+        cells = self.frame.cells
+        if is_drawn or self.frame.bright_paper == bool(blink):
+            # A space that blinks looks like any other, and BASIC leaves many behind.
+            cells = np.where((memory & 0xFF == 0x20) & bool(blink), memory & 0x7FFF, memory)
         tones = _tones(pitches, length)
         self.film.append(Frame(len(self.film), cells, cursor, not blink, tones, key))
 
