@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 
+import build_settings_table
 import pytest
 from xserver import XServer, until
 
@@ -91,6 +92,12 @@ def test_the_demo_in_the_docs_does_what_they_say(ropo, tmp_path):
     )[:2]
     (tmp_path / "a").write_text(demo)
     assert ropo("replay", tmp_path / "a", "--json").out == printed
+
+
+def test_the_table_of_settings_is_current():
+    page = build_settings_table.PAGE.read_text("utf-8")
+    assert all(f"`{option.key}`" in page for option in all_settings().options)
+    assert page == build_settings_table.current(page), "Run tools/build_settings_table.py."
 
 
 def test_links_in_the_docs_lead_somewhere():

@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import tempfile
+from datetime import datetime
 from pathlib import Path
 
 import dos_programs as dos
@@ -13,14 +14,28 @@ from ropo_dos.app.scenes import script
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.cli.ropo import main as ropo
 from ropo_dos.engine.demo import parse_demo
+from ropo_dos.engine.driver import Driver
+from ropo_dos.engine.game import Arguments, Launch
+from ropo_dos.engine.session import Session
+from ropo_dos.engine.worker import Worker
+from ropo_dos.games.rodeo.aids import COACH
+from ropo_dos.games.rodeo.model.champion import Champion
+from ropo_dos.games.rodeo.program import Rodeo
+from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.web.output import PageOutput
+from ropo_dos.hosts.web.platform import Slices, TabStorage
 from ropo_dos.hosts.window.monitor import Monitor, MonitorSetup
 from ropo_dos.pc.adapters import MDA, VGA, Adapter, Phase
+from ropo_dos.pc.events import Key
 from ropo_dos.pc.screen import Screen
+from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.storage.settings import Settings
 
 ROOT = Path(__file__).resolve().parent.parent
 PICTURES = ROOT / "docs" / "pictures"
 SIZE = 800, 600
+ROUNDUP_TICKS = 2500  # By then the champion has finished, and the confetti has fallen.
 ROW = " +2 ".join("left " * 4 + "right " * column + "down" for column in range(5))
 
 _TABLE = (
@@ -33,6 +48,30 @@ def played(game: str, headers: str, keys: str) -> Screen:
     replay = open_replay(parse_demo(script(game, headers, keys)))
     replay.playback.run()
     return replay.frame()
+
+
+def roundup(folder: Path, coached_card: int | None) -> Screen:
+    """The champion plays to that card, or to the end. A replay would have no coach and no par."""
+    settings, worker = Settings(TabStorage(folder, "pictures")), Worker(Slices())
+    settings.use(COACH, bool(coached_card))
+    launch = Launch(7, Arguments(mode="roundup"), settings, worker, datetime.now)
+    with RODEO.start(launch) as (program, _, _, companion):
+        session = Session(program, settings, 0, (), "", companion)
+        driver = Driver(session, PageOutput(settings, {}), worker, lambda *_: "")
+        for name in "cx31n":
+            driver.handle(Key(name), 0)
+        assert isinstance(program, Rodeo)
+        assert program.game
+        champion = Champion(program.game)
+        for tick in range(ROUNDUP_TICKS):
+            now = (tick + 0.5) / TICK_HZ
+            worker.wait()
+            driver.advance(now)
+            if program.game.dealt == coached_card:
+                break
+            if key := champion.key():
+                driver.handle(Key(key), now)
+        return session.frame(now)[0]
 
 
 def on_monitor(screen: Screen, adapter: Adapter = VGA, monitor: str = "colour") -> pygame.Surface:
@@ -69,7 +108,9 @@ def comparison(folder: Path) -> None:
         pygame.image.save(desktop, PICTURES / "side-by-side.png")
         shot.rename(x.folder / "ropo_000.png")
         with contextlib.chdir(x.folder):
-            ropo(["compare", "ropo_000.png", "menu", "--png", str(PICTURES / "compare.png")])
+            status = ropo(["compare", "ropo_000.png", "menu", f"--png={PICTURES}/compare.png"])
+        if status != 1:
+            sys.exit("The comparison failed, so compare.png is out of date.")
 
 
 def main() -> None:
@@ -84,6 +125,9 @@ def main() -> None:
         for name, phosphor in (("table4", "green"), ("dealers", "amber"))
     )
     save("monitors.png", *mono)
+    for name, card in ("coach.png", 29), ("par.png", None):
+        with tempfile.TemporaryDirectory() as folder:
+            save(name, on_monitor(roundup(Path(folder), card)))
     with tempfile.TemporaryDirectory() as folder:
         comparison(Path(folder))
 
