@@ -15,33 +15,12 @@ from ropo_dos.engine.session import Session
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.spec import CARIBSTUD
 from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.hosts.web.platform import Slices
 from ropo_dos.storage import disk
 from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES
 from tests.support.hosting import Bench, launch_in
 from tests.support.live import Live
-
-
-class Slices:
-    def __init__(self):
-        self.jobs = []
-
-    @property
-    def busy(self):
-        return bool(self.jobs)
-
-    def run(self, steps, in_order):
-        self.jobs.append(steps)
-
-    def step(self):
-        try:
-            next(self.jobs[0])
-        except StopIteration:
-            del self.jobs[0]
-
-    def wait(self):
-        while self.jobs:
-            self.step()
 
 
 class OneFolder:

@@ -1,6 +1,7 @@
 // Keeps one folder of Python's file system in IndexedDB, which every tab shares.
 
 export const FOLDER = "/browser/ropo-dos";
+const WORTH_KEEPING = 200; // After so many changes we ask to be kept for good, which may prompt.
 const REVISION = "revision"; // This key holds a count of the changes. Every other key is a path.
 
 /** @typedef {{ path: string, revision: number, data: Uint8Array }} Stored */
@@ -33,6 +34,9 @@ export class Files {
   #revision = 0;
   /** @type {Map<string, number>} Each stored file has the revision that last wrote it. */
   #known = new Map();
+  /** @type {Map<string, number>} Each stored file has been given a time that no other has. */
+  #times = new Map();
+  #lastTime = 0;
 
   constructor() {
     navigator.locks?.request(this.tab, () => new Promise(() => {})).catch(() => {});
@@ -122,7 +126,7 @@ export class Files {
       if (before.get(path) === revision) continue;
       fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       fs.writeFile(path, data);
-      markStored(fs, path);
+      this.#mark(fs, path);
     }
     for (const path of before.keys()) if (!this.#known.has(path)) fs.unlink(path);
   }
@@ -134,7 +138,9 @@ export class Files {
    */
   #push(fs, store) {
     const times = new Map(timesUnder(fs, FOLDER));
-    const changed = [...times.keys()].filter((path) => times.get(path) || !this.#known.has(path));
+    const changed = [...times.keys()].filter(
+      (path) => !this.#known.has(path) || times.get(path) !== this.#times.get(path),
+    );
     const gone = [...this.#known.keys()].filter((path) => !times.has(path));
     if (!changed.length && !gone.length) return () => {};
     const revision = this.#revision + 1;
@@ -143,22 +149,24 @@ export class Files {
     store.put({ path: REVISION, revision });
     return () => {
       this.#revision = revision;
+      if (revision === WORTH_KEEPING) navigator.storage?.persist?.();
       for (const path of gone) this.#known.delete(path);
       for (const path of changed) {
         this.#known.set(path, revision);
-        markStored(fs, path);
+        this.#mark(fs, path);
       }
     };
   }
-}
 
-/**
- * A stored file has the time 0, so that any later write shows, however soon it comes.
- * @param {Python["FS"]} fs
- * @param {string} path
- */
-function markStored(fs, path) {
-  fs.utime(path, 0, 0);
+  /**
+   * The time is long past, so a write shows however soon it comes, and so does a renaming.
+   * @param {Python["FS"]} fs
+   * @param {string} path
+   */
+  #mark(fs, path) {
+    this.#times.set(path, ++this.#lastTime);
+    fs.utime(path, this.#lastTime, this.#lastTime);
+  }
 }
 
 /**

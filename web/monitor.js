@@ -3,7 +3,7 @@ import { bytes } from "./common.js";
 
 export const COLUMNS = 80;
 export const ROWS = 25;
-const SCAN_LINE_SHADE = "#0007";
+const SCAN_LINE_SHADE = "#0005";
 
 /** @param {HTMLCanvasElement} canvas */
 const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

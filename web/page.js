@@ -108,8 +108,6 @@ element("full-screen").onclick = toggleFullScreen;
 new ResizeObserver(() => monitor?.enlarge()).observe(canvas);
 for (const type of ["keydown", "pointerup", "touchend"])
   window.addEventListener(type, wakeSpeaker, true);
-// Firefox asks the player whether to keep the data for good, so this waits for a first touch.
-window.addEventListener("pointerup", () => navigator.storage?.persist?.(), { once: true });
 window.addEventListener("blur", () => act((game) => game.look_away(false)));
 window.addEventListener("hashchange", () => act((game) => game.follow(location.hash.slice(1))));
 document.addEventListener("visibilitychange", () => {
