@@ -117,6 +117,7 @@ class Session:
         most = _MOST_TICKS if self._timed else _MOST_TICKS + _DOZE_TICKS
         for _ in range(self._ticker.due(now, most, self._quiet_ticks)):
             changed = self._top.tick()
+            self._gamepad_bar.tick()
             if not self._overlays:
                 self.ticks += 1
                 changed |= self._companion.ticked()

@@ -16,6 +16,7 @@ _LETTERS = (
     Choice("Done", ENTER),
 )
 _LEAP = 6  # Up and Down skip this many letters.
+_LATE_TICKS = 18  # For a second after steering, a press may still be meant for the card.
 
 
 class GamepadBar:
@@ -23,10 +24,20 @@ class GamepadBar:
         self.visible = False  # A gamepad's button shows the bar, and a key hides it.
         self._choices: tuple[Choice, ...] = ()
         self._cursor = Cursor(0)
+        self._late_ticks_left = 0
+
+    def tick(self) -> None:
+        self._late_ticks_left = max(self._late_ticks_left - 1, 0)
 
     def press(self, button: PadButton, prompt: Prompt) -> Event | Hotkey | None:
         self.visible = True
         self._follow(prompt)
+        if button in (PadButton.BACK, PadButton.START):
+            self._late_ticks_left = 0
+        elif prompt.steering:
+            self._late_ticks_left = _LATE_TICKS
+        elif self._late_ticks_left:
+            return None
         typing = prompt.input is Input.TEXT
         if button is PadButton.BACK:
             return Hotkey.SETUP

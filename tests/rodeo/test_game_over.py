@@ -10,6 +10,7 @@ from ropo_dos.games.rodeo.model import game as game_model
 from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS
 from ropo_dos.games.rodeo.par import Buckle, work_out_par
 from ropo_dos.games.rodeo.saves.book import Book
+from ropo_dos.games.rodeo.scenes.base import SceneName
 from ropo_dos.games.rodeo.views import CHEER_TICKS, Summary
 from ropo_dos.pc.events import Click
 from ropo_dos.pc.program import View, picture
@@ -172,3 +173,34 @@ def test_the_released_demo_of_the_panels_messages_keeps_its_result():
     program = replayed(SAMPLES / "released/game-over-1/rodeo.demo").playback.program
     assert [entry[:2] for entry in program.state.start.entries] == [("Tex", 200)]
     assert (program.game.score, program.showing.name) == (0, "LEGENDS")
+
+
+@pytest.mark.parametrize("late", [PadButton.A, PadButton.B, PadButton.RIGHT])
+def test_a_gamepads_late_press_leaves_the_panel_as_it_is(late):
+    live = Live()
+    live.send("c x 1 1 n")
+    while not live.game.over:
+        live.ticks(2)
+        live.send(PadButton.A)
+    live.ticks(4)
+    assert "View champion" in live.send(late)
+    live.ticks(18)
+    live.send(PadButton.A)
+    assert live.program.showing is SceneName.LEGENDS
+
+
+@pytest.mark.parametrize("seeded", [False, True])
+def test_the_champions_game_gives_away_no_cards_that_can_take_a_best(tmp_path, seeded):
+    live = Live(None, {"mode": "roundup"}, seeded=seeded, record=tmp_path / "a.demo")
+    live.send("c x 4 1 n esc")
+    his = live.game.again().shoe
+    live.send("r")
+    assert (live.game.falling == his.draw() and live.game.shoe.peek() == his.draw()) == seeded
+    live.send("down")
+    live.close()
+    assert replayed(tmp_path / "a.demo").result() == live.program.summary()
+
+
+def test_the_released_demo_of_a_new_shoe_keeps_its_result():
+    program = replayed(SAMPLES / "released/new-shoe-1/rodeo.demo").playback.program
+    assert program.summary()["chutes"] == [[[], [], ["JS", "9C", "4C"], [], []]]

@@ -17,6 +17,7 @@ from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.poker.shoe import Shoe
 from ropo_dos.storage import disk
 from ropo_dos.storage.disk import data_folder
+from ropo_dos.ui.controls import Hotkey
 from tests.support.commands import SAMPLES, snapshot
 from tests.support.live import Live, replayed
 from tests.support.looks import LOOK
@@ -138,6 +139,15 @@ def test_after_midnight_the_next_daily_is_the_new_days(tmp_path, before, after):
     live.close()
     assert [game.daily for game in Book(disk).games()] == [str(tomorrow), str(today)]
     assert replayed(tmp_path / "a.demo").result() == live.program.summary()
+
+
+def test_a_front_door_left_open_past_midnight_deals_the_new_days_daily():
+    live = Live()
+    live.send("c", Hotkey.HOME)
+    live.date = datetime.now() + timedelta(1)
+    live.send("4")
+    live.close()
+    assert [game.daily for game in Book(disk).games()] == [str(live.date.date())]
 
 
 def test_a_game_waits_while_the_records_are_from_a_newer_release(ropo):

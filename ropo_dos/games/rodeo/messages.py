@@ -125,11 +125,19 @@ class PutAside(Message):
         return "aside", "game"
 
 
+@dataclass(frozen=True)
+class NewShoe(Message):
+    """The next game does not go on with the cards that this one has still to come."""
+
+    def spelled(self) -> tuple[str, str]:
+        return "shoe", "new"
+
+
 def read_message(line: Header) -> Message:
     """Reads any `set` line but `resume`, which takes a program to read."""
     if line.name == "leave":
         return SavedAndLeft(signed=line.value == "signed")
-    for message in GameCounted(), TableLeft(), TableLeft(again=True):
+    for message in GameCounted(), TableLeft(), TableLeft(again=True), NewShoe():
         if (line.name, line.value) == message.spelled():
             return message
     if line.name == "aside":

@@ -10,6 +10,7 @@ from ropo_dos.games.rodeo.messages import (
     BeginGame,
     GameCounted,
     ModeChosen,
+    NewShoe,
     PutAside,
     SavedAndLeft,
     TableLeft,
@@ -129,6 +130,8 @@ class Rodeo:
                 self.scene.quit()
             case PutAside():
                 self._put_aside()
+            case NewShoe():
+                self._take_new_shoe()
             case TableLeft(again):
                 self.scene.go_on(again)
             case Resumed():
@@ -180,11 +183,15 @@ class Rodeo:
         if table.game.over:
             state.said.append(GameEnded(table))
 
+    def _take_new_shoe(self) -> None:
+        state = self.state
+        state.seed = int(random.Random(f"{state.seed} aside").random() * 2**48)
+        state.shoe = Shoe(state.seed, state.start.deck)
+
     def _put_aside(self) -> None:
         state = self.state
         if self.turn:  # The next game must not show the cards that this one has still to come.
-            state.seed = int(random.Random(f"{state.seed} aside").random() * 2**48)
-            state.shoe = Shoe(state.seed, state.start.deck)
+            self._take_new_shoe()
         self.scene.leave(sign=True)
         self.speaker.hush()
         state.said.append(GamePutAside())

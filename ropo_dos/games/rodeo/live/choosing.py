@@ -69,6 +69,8 @@ class GameChooser:
 
     def _start(self, mode: ModeChosen, setup: Setup | None) -> None:
         """A daily that was begun goes on where it was left, since its first try counts."""
+        if mode.daily:  # F2 may have been open since before midnight.
+            mode = ModeChosen(mode.mode, Daily(self._now().date()))
         day = mode.daily.day.isoformat() if mode.daily else None
         in_hand = self._keeper.unfinished_game
         if in_hand and in_hand.journal.notes.get("daily") == day:

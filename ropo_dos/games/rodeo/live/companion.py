@@ -11,12 +11,12 @@ from ropo_dos.games.rodeo.live.first_ride import FirstRide
 from ropo_dos.games.rodeo.live.game_over import GameOver
 from ropo_dos.games.rodeo.live.ledger_dialog import show_ledger
 from ropo_dos.games.rodeo.live.past_games import PastGames
-from ropo_dos.games.rodeo.messages import ModeChosen, SavedAndLeft
+from ropo_dos.games.rodeo.messages import ModeChosen, NewShoe, SavedAndLeft
 from ropo_dos.games.rodeo.model.modes import Daily, Mode
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper
 from ropo_dos.games.rodeo.scenes.base import SceneName
-from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked
+from ropo_dos.games.rodeo.scenes.state import GameBegan, GameEnded, NameAsked
 from ropo_dos.games.rodeo.skins.theme import COLOUR, MONO
 from ropo_dos.pc.events import Close, Event, Message
 from ropo_dos.pc.program import View
@@ -57,6 +57,7 @@ class RodeoCompanion(Companion):
 
     def saw(self, event: Event) -> None:
         self._keeper.saw(event)
+        self._renew_shoe()
         self._renewing_daily &= not isinstance(event, ModeChosen)
         self._renew_daily()
         if not isinstance(event, Message) or self._program.showing is not SceneName.TITLE:
@@ -112,6 +113,15 @@ class RodeoCompanion(Companion):
 
     def _teach(self) -> None:
         self._worker.post(FirstRide(self._program.state))
+
+    def _renew_shoe(self) -> None:
+        """The champion and a replay that is taken over both show the cards beyond a game's last.
+
+        A later game must not deal those, unless `--seed` has made it practice anyway.
+        """
+        began = any(isinstance(said, GameBegan) for said in self._program.said)
+        if began and self._launch.arguments.seed is None:
+            self._worker.post(NewShoe())
 
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""
