@@ -34,6 +34,9 @@ class Companion:
     def saw(self, event: Event) -> None:
         """The program has just handled this."""
 
+    def overlay_used(self) -> None:
+        """An overlay has just had input, and the program behind it may now show more."""
+
     def ticked(self) -> bool:
         """The program has just had a tick. Returns whether the companion's picture changed."""
         return False

@@ -219,6 +219,7 @@ class Session:
             self._send(event)
             return
         self._top.handle(event)
+        self._companion.overlay_used()
         if self._top.finished:
             self._close_overlay()
 

@@ -81,6 +81,13 @@ def test_a_game_that_cannot_be_saved_is_not_put_aside(monkeypatch):
     assert live.game.mode == "classic"
     live.send(F2, "2 l")
     assert live.game.mode == "stampede"
+    assert "Unfinished game" not in live.send(F2)
+
+
+def test_a_game_that_is_left_without_saving_is_not_said_to_wait(monkeypatch):
+    live = Live()
+    forbid_writing(monkeypatch, disk.data_folder(), errno.ENOSPC)
+    assert "waits in F2" not in live.send("c x 1 1 n down", F2, "n l")
 
 
 @pytest.mark.parametrize("use", [{}, IN_A_LOOK])

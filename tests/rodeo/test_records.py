@@ -91,6 +91,14 @@ def test_altered_paces_and_aids_take_no_best(ropo):
     assert "score to beat" in verdict(finished({options.RULES["buck"]: 91}, cards=30))
 
 
+def test_a_look_at_the_next_card_behind_f1_is_an_aid():
+    live = Live()
+    assert "NEXT" in live.send("c x 1 1 n", Hotkey.SETUP, "tab down right")
+    live.send("right esc x down")
+    live.close()
+    assert [game.aids for game in Book(disk).games()] == ["next card"]
+
+
 def test_learned_rules_are_standard_and_have_bests_of_their_own(ropo):
     shutil.copytree(LOOK, data_folder() / "look")
     learned = {options.RULES[name]: value for name, value in vars(load_look(LOOK).rules).items()}

@@ -93,7 +93,7 @@ class GameChooser:
         self._worker.before_input(partial(once_saved, self._keeper.save, self._worker, then), True)
 
     def _put_aside(self) -> None:
-        waits = self._keeper.unfinished_game
+        waits = self._keeper.unfinished_game and self._keeper.can_be_resumed
         self._worker.post(PutAside())
         if waits:
             self._worker.post(_WAITING)

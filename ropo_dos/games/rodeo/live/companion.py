@@ -66,6 +66,9 @@ class RodeoCompanion(Companion):
             self._game_over.saw(event)
         self._follow_game_over()
 
+    def overlay_used(self) -> None:
+        self._keeper.note_aids()
+
     def ticked(self) -> bool:
         self._keeper.catch_up()
         self._renew_daily()

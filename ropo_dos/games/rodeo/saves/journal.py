@@ -92,6 +92,11 @@ class Journal:
         journal.write(opening)
         return journal
 
+    @property
+    def never_saved(self) -> bool:
+        """Whether every try to write the file has failed."""
+        return bool(self.trouble and not self._saved)
+
     def demo(self, more_ticks: int = 0) -> str:
         return "".join(self._demo_lines) + f"{self._tick + more_ticks} end\n"
 

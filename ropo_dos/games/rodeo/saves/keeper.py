@@ -127,6 +127,10 @@ class Keeper:
         if self._current and self.playing:
             self._note_progress(*self._current)
 
+    def note_aids(self) -> None:
+        """Those that are on now count against the game in hand, if it goes on."""
+        self._aids.update(self._program.state.preferences.aids().in_use)
+
     def close(self) -> None:
         """The worker is idle by now."""
         for journal in self._journals:
@@ -176,9 +180,9 @@ class Keeper:
                     rider.remember(NameGiven(entry.name), self._launch)
                 self._current = self._store.receipt = None
             case GamePutAside() if self._current:
+                self.games_waiting += not self._current.journal.never_saved
                 self._worker.save(partial(self._let_go, self._current.journal))
                 self._current = self._store.receipt = None
-                self.games_waiting += 1
 
     def _let_go(self, journal: Journal) -> None:
         journal.flush()
@@ -233,7 +237,7 @@ class Keeper:
     def _note_progress(self, journal: Journal, table: Table) -> None:
         """Each step of a card goes to the file, and each stop goes on to the disk itself."""
         game = table.game
-        self._aids.update(self._program.state.preferences.aids().in_use)
+        self.note_aids()
         # An aid that was on in a pause counts only if the game goes on.
         if not (game.over or table.pause or self._aids == set(_aids_in(journal))):
             journal.note("aids", ", ".join(sorted(self._aids)))
