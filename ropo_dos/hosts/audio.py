@@ -59,11 +59,15 @@ class Audio:
     def _start(self, device: SoundDevice) -> None:
         """Fade out the old tune from the very sample that it has reached, and begin the new."""
         with device.held():
-            tail = self._queued[len(self._queued) - device.waiting :][: _FADE + 1].copy()
-            synth.fade_out(tail, _FADE, RATE)
-            device.replace(np.concatenate((tail, self._tune[:PIECE])))
+            first, self._queued, old = self._tune[:PIECE], self._tune, self._queued
+            if waiting := device.waiting:
+                tail = old[-waiting:][: _FADE + 1].copy()
+                synth.fade_out(tail, _FADE, RATE)
+                first = np.concatenate((tail, first))
+            device.replace(first)
         device.add(self._tune[PIECE:])
-        self._queued = np.concatenate((tail, self._tune))
+        if waiting:
+            self._queued = np.concatenate((tail, self._tune))
 
     def _keep_device(self) -> None:
         """Have a device open whenever there may be something to play."""

@@ -1,12 +1,18 @@
 """The desktop's way to run jobs: one thread for those in order, and one for each of the others."""
 
 import queue
+import sys
 import threading
 from collections.abc import Iterator
+
+# Drawing lets go of Python's lock many times a frame, and waits this long each time to get it back
+# from a job that computes. The default is ten times as long.
+_SWITCH_SECONDS = 0.0005
 
 
 class Threads:
     def __init__(self) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._in_order: queue.Queue[Iterator[None]] = queue.Queue()
         self._others: list[threading.Thread] = []
         threading.Thread(target=self._run_in_order, daemon=True).start()

@@ -14,7 +14,7 @@ Samples = NDArray[np.int16]
 HIGH_PASS_HZ, LOW_PASS_HZ = 120, 4300
 FADE_SECONDS = 0.002
 _LEVEL = 0.25 * 32767  # This leaves room for the filters' overshoot.
-_TABLE = 2048
+_TABLE = 2048  # This is a power of two, so that a mask finds a place in it.
 
 
 def render(tones: Iterable[Tone], rate: int) -> Samples:
@@ -39,8 +39,10 @@ def fade_out(samples: Samples, end: int, rate: int) -> None:
 def _tone(divisor: int, count: int, rate: int) -> Samples:
     if not divisor:
         return np.zeros(count, np.int16)
-    places = np.arange(count) * (TIMER_HZ / divisor / rate) % 1 * _TABLE
-    wave = np.interp(places, np.arange(_TABLE + 1), _cycle(divisor, rate))
+    places = np.arange(count) * (TIMER_HZ / divisor / rate) * _TABLE
+    whole, cycle = places.astype(np.int64), _cycle(divisor, rate)
+    before = whole & _TABLE - 1
+    wave = np.diff(cycle)[before] * (places - whole) + cycle[before]
     ramp = _ramp(min(round(FADE_SECONDS * rate), count // 2))
     wave[: len(ramp)] *= ramp
     wave[count - len(ramp) :] *= ramp[::-1]

@@ -1,13 +1,13 @@
 """Shows a frame on a curved tube: the dots glow and soften, and are then seen through the glass."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
 
 import numpy as np
 
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.glass import MARGIN, SAMPLES, glass, padded
-from ropo_dos.hosts.window.pixels import Packed, as_surface, packed, strips
+from ropo_dos.hosts.window.pixels import Packed, as_surface, joined, packed, strips
 from ropo_dos.pc.adapters import PHOSPHORS
 
 _UNLIT = {  # The glass has this colour where the beam is off, so the border can be seen.
@@ -28,25 +28,30 @@ class CurvedPicture:
         self._glow = _PHOSPHOR_GLOW if mono else _COLOUR_GLOW
         width, height = padded(frame.get_size())
         self._bordered = pygame.Surface((width, height), depth=32)
-        self._wide = np.full((height, width, SAMPLES), self._bordered.map_rgb(self._unlit), "u4")
+        self._coarse = pygame.Surface((width // _GRID, height // _GRID), depth=32)
+        self._wide = np.full((height, SAMPLES, width), self._bordered.map_rgb(self._unlit), "u4")
         self._samples, *weights = glass((area.width, area.height), frame.get_size(), not mono)
         self._weights = [as_surface(each) for each in weights]
         # The curve makes each row show a range of lines, and each column a range of dots.
         rows = self._samples[:, [0, area.width // 2]] // (width * SAMPLES)
-        columns = self._samples[[0, area.height // 2]].T // SAMPLES % width
-        self._lines, self._dots = np.sort(rows).T.copy(), np.sort(columns).T.copy()
+        columns = self._samples[[0, area.height // 2]].T % width
+        self._lines, self._dots = np.sort(rows).T.tolist(), np.sort(columns).T.tolist()
 
     def draw(self, surface: pygame.Surface, changed: list[pygame.Rect]) -> list[pygame.Rect]:
         """Show these parts of the frame, and return the parts of the surface that were drawn."""
+        glowing = []
         for part in changed:
             place = self._bordered.blit(self._frame, part.move(MARGIN, MARGIN), part)
             # A dot loses the light that it spreads, or grey areas would glow as bright as white.
             self._bordered.fill((255 - self._glow,) * 3, place, pygame.BLEND_RGB_MULT)
-        lit = [_with_glow(part.move(MARGIN, MARGIN)) for part in _joined(changed)]
-        for part in lit:
+            place = _on_grid(place)
+            coarse = self._coarse.subsurface([each // _GRID for each in place])
+            pygame.transform.smoothscale(self._bordered.subsurface(place), coarse.size, coarse)
+            glowing.append(place.inflate(2 * _REACH, 2 * _REACH))
+        for part in joined(glowing):
             for strip in strips(part, _STRIP_PIXELS, _GRID):
                 self._light(strip)
-        seen = list(_joined([self._seen_in(part) for part in lit]))
+        seen = joined([self._seen_in(part) for part in glowing])
         for part in seen:
             for strip in strips(part, _STRIP_PIXELS):
                 self._project(surface, strip)
@@ -56,7 +61,7 @@ class CurvedPicture:
         """Give these dots their glow, and spread each over its samples."""
         around = part.inflate(2 * _REACH, 2 * _REACH)
         dots = self._bordered.subsurface(around)
-        coarse = pygame.transform.smoothscale(dots, (around.w // _GRID, around.h // _GRID))
+        coarse = self._coarse.subsurface([each // _GRID for each in around])
         coarse = pygame.transform.box_blur(coarse, 1)
         coarse.fill((self._glow,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         coarse.fill(self._unlit, special_flags=pygame.BLEND_RGB_ADD)
@@ -69,10 +74,10 @@ class CurvedPicture:
         lit.blit(dots, special_flags=pygame.BLEND_RGB_ADD)
         line = packed(lit).ravel()[_REACH * width - 1 : 1 - _REACH * width]
         own, between = line[1:-1], _mean(line[:-1], line[1:])
-        samples = _mean(own, between[:-1]), own, own, _mean(own, between[1:])
-        wide = self._wide[part.top : part.bottom, part.left : part.right]
+        samples = _mean(own, between[:-1]), own, _mean(own, between[1:])
+        wide = self._wide[part.top : part.bottom, :, part.left : part.right]
         for index, sample in enumerate(samples):
-            wide[..., index] = sample.reshape(-1, width)[:, _REACH:-_REACH]
+            wide[:, index] = sample.reshape(-1, width)[:, _REACH:-_REACH]
 
     def _seen_in(self, part: pygame.Rect) -> pygame.Rect:
         """A box of the picture that holds every pixel which shows these dots."""
@@ -80,18 +85,18 @@ class CurvedPicture:
             return pygame.Rect((0, 0), self._area[2:])  # This includes the border.
         # The glow goes one step of the grid, and the means take it two dots across and one down.
         part = part.inflate(2 * (_GRID + 2 - _REACH), 2 * (_GRID + 1 - _REACH))
-        left, right = self._dots[1].searchsorted(part.left), self._dots[0].searchsorted(part.right)
-        top = self._lines[1].searchsorted(part.top - 1)
-        bottom = self._lines[0].searchsorted(part.bottom)
-        return pygame.Rect(int(left), int(top), int(right - left), int(bottom - top))
+        left, right = bisect_left(self._dots[1], part.left), bisect_left(self._dots[0], part.right)
+        top = bisect_left(self._lines[1], part.top - 1)
+        bottom = bisect_left(self._lines[0], part.bottom)
+        return pygame.Rect(left, top, right - left, bottom - top)
 
     def _project(self, surface: pygame.Surface, part: pygame.Rect) -> None:
         if not part:
             return
         samples = self._samples[part.top : part.bottom, part.left : part.right].astype(np.intp)
-        upper, lower = (
-            as_surface(self._wide[line:].reshape(-1).take(samples, mode="wrap")) for line in (0, 1)
-        )
+        upper, lower = pygame.Surface(part.size, depth=32), pygame.Surface(part.size, depth=32)
+        self._wide.take(samples, None, packed(upper), "wrap")
+        self._wide[1:].take(samples, None, packed(lower), "wrap")
         upper.blit(self._weights[0], (0, 0), part, pygame.BLEND_RGB_MULT)
         lower.blit(self._weights[1], (0, 0), part, pygame.BLEND_RGB_MULT)
         upper.blit(lower, special_flags=pygame.BLEND_RGB_ADD)
@@ -111,23 +116,8 @@ def _mean(one: Packed, other: Packed) -> Packed:
     return mean
 
 
-def _with_glow(part: pygame.Rect) -> pygame.Rect:
-    """The part with all that its glow reaches. Keeping to the grid makes all parts glow alike."""
-    left, top = (edge // _GRID * _GRID - _REACH for edge in part.topleft)
-    right, bottom = (-(-edge // _GRID) * _GRID + _REACH for edge in part.bottomright)
+def _on_grid(part: pygame.Rect) -> pygame.Rect:
+    """The part, grown to whole squares of the grid. That makes all parts glow alike."""
+    left, top = (edge // _GRID * _GRID for edge in part.topleft)
+    right, bottom = (-(-edge // _GRID) * _GRID for edge in part.bottomright)
     return pygame.Rect(left, top, right - left, bottom - top)
-
-
-def _joined(parts: list[pygame.Rect]) -> Iterator[pygame.Rect]:
-    """The same parts, with neighbours made into one wherever that is no more to draw."""
-    rest = iter(parts)
-    if (last := next(rest, None)) is None:
-        return
-    for part in rest:
-        both = last.union(part)
-        if both.w * both.h <= last.w * last.h + part.w * part.h:
-            last = both
-        else:
-            yield last
-            last = part
-    yield last

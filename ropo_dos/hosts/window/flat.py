@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ropo_dos.hosts.sdl import pygame
 from ropo_dos.hosts.window import geometry
-from ropo_dos.hosts.window.pixels import Packed, as_surface, packed, strips
+from ropo_dos.hosts.window.pixels import Packed, as_surface, joined, packed, strips
 
 _GLOW_SHRINK, _GLOW_REACH = 4, 8
 _GLOW = (64, 64, 64)
@@ -33,7 +33,7 @@ class FlatPicture:
         # A dot also colours the pixels that it shares with its neighbours.
         reach = _GLOW_REACH + 2 if self._scan_lines else 1
         whole = self._frame.get_rect()
-        parts = (part.inflate(2 * reach, 2 * reach).clip(whole) for part in changed)
+        parts = joined([part.inflate(2 * reach, 2 * reach).clip(whole) for part in changed])
         return [self._enlarge(surface, strip) for part in parts for strip in strips(part, _STRIP)]
 
     def _enlarge(self, surface: pygame.Surface, part: pygame.Rect) -> pygame.Rect:

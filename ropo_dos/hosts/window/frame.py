@@ -17,6 +17,7 @@ _DARK, _CURSOR, _CURSOR_LIT, _BRIGHT_PAPER, _STALE = (1 << bit for bit in range(
 _ROWS = [slice(row * COLUMNS, (row + 1) * COLUMNS) for row in range(ROWS)]
 # A box is a band of marked rows, and a run of its marked columns that has no gap of more than four.
 _BAND, _RUN = re.compile(b"\1+"), re.compile(b"\1(\0{0,4}\1)*")
+_KEPT_BOXES = _KEPT_CELLS = 40  # A moving card shows the same few small boxes again and again.
 
 
 class Frame:
@@ -25,6 +26,7 @@ class Frame:
         self._adapter, self._palette = adapter, palette
         self._states = np.full((ROWS, COLUMNS), _STALE, np.uint32)
         self._blinking_is_stale = False
+        self._kept: dict[tuple[bytes, int], pygame.Surface] = {}
 
     def forget_blinking(self) -> None:
         """Make the next update draw the cursor and all that blinks, whatever they were."""
@@ -38,11 +40,18 @@ class Frame:
             self._blinking_is_stale = False
         adapter, changed = self._adapter, []
         for rows, columns in _boxes(self._states != before):
-            pixels = raster.indexed(screen, adapter, phase, rows, columns)
-            block = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[::-1], "P")
-            block.set_palette(self._palette)
+            states = self._states[rows.start : rows.stop, columns.start : columns.stop]
+            content = states.tobytes(), len(rows)
+            if not (block := self._kept.get(content)):
+                pixels = raster.indexed(screen, adapter, phase, rows, columns)
+                block = pygame.image.frombuffer(pixels.tobytes(), pixels.shape[::-1], "P")
+                block.set_palette(self._palette)
             corner = columns.start * adapter.cell_width, rows.start * adapter.cell_height
             changed.append(self.surface.blit(block, corner))
+            if states.size <= _KEPT_CELLS:
+                self._kept[content] = block
+        if len(self._kept) > _KEPT_BOXES:
+            self._kept.clear()
         return changed
 
 

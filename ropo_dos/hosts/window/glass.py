@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from ropo_dos.hosts.window import geometry
 
 MARGIN = 32  # The border shows so many dark dots and lines around the frame.
-SAMPLES = 4  # Each dot has so many across, so that upright strokes bend without steps.
+# A dot has samples for its left quarter, its middle and its right quarter, so that upright strokes
+# bend without steps.
+SAMPLES, _QUARTERS = 3, np.array([0, 1, 1, 2], np.int32)
 _FULL = 128  # This weight leaves a colour as it is.
 
 _CORNER = 0.075  # The glass's corners have this radius, in half heights.
@@ -24,7 +26,7 @@ Floats = NDArray[np.float32]
 class Glass(NamedTuple):
     """A pixel is its sample times `upper`, plus the sample one line below times `lower`."""
 
-    samples: NDArray[np.int32]  # These are indexes into the padded and widened frame.
+    samples: NDArray[np.int32]  # These are indexes by padded line, sample and dot.
     upper: NDArray[np.uint8]  # The channels are blue, green, red and one that is unused.
     lower: NDArray[np.uint8]
 
@@ -48,10 +50,11 @@ def glass(size: geometry.Size, frame: geometry.Size, masked: bool) -> Glass:
         strip = slice(top, top + _STRIP_ROWS)
         down = (np.arange(height, dtype=np.float32)[strip, None] + 0.5) / height
         x, y = geometry.through_glass(across, down)
-        sample = ((x * frame[0] + MARGIN) * SAMPLES).clip(0, dots * SAMPLES - 1).astype(np.int32)
+        quarter = ((x * frame[0] + MARGIN) * 4).clip(0, dots * 4 - 1).astype(np.int32)
         place = (y * frame[1] + MARGIN - 0.5).clip(0, lines - 2)
         line = np.floor(place)
-        made.samples[strip] = line.astype(np.int32) * (dots * SAMPLES) + sample
+        sample = line.astype(np.int32) * SAMPLES + _QUARTERS.take(quarter & 3)
+        made.samples[strip] = sample * dots + (quarter >> 2)
         between = place - line
         light = _light(x, y, size) * (1 + depth * np.cos(2 * np.pi * between))
         below = light * ((between - 0.5) * sharpness + 0.5).clip(0, 1)

@@ -97,8 +97,7 @@ class Window:
             pygame.mouse.set_visible(pointer)
             self._pointer = pointer
         keys, buttons, now = self._keyboard.typematic, self._gamepads.typematic, time.monotonic()
-        seconds = min(seconds, keys.until_next(now), buttons.until_next(now), self._until_fade(now))
-        events = wait_for_events(seconds, polling=self._gamepads.any)
+        events = self._wait(now + min(seconds, keys.until_next(now), buttons.until_next(now)))
         now = time.monotonic()
         if events:
             for event in events:
@@ -109,6 +108,16 @@ class Window:
         for typematic in keys, buttons:
             if again := typematic.repeat(prompt(), now):
                 yield again
+
+    def _wait(self, end: float) -> list[pygame.Event]:
+        """Wait for events, and keep an afterglow fading meanwhile."""
+        while True:
+            now = time.monotonic()
+            left, fade = max(end - now, 0), self._until_fade(now)
+            events = wait_for_events(min(left, fade), polling=self._gamepads.any)
+            if events or left <= fade or self._shown is None:
+                return events
+            self.show(self._shown, self._phase)
 
     def _until_fade(self, now: float) -> float:
         return self._monitor.until_fade(now) if self._monitor else math.inf
