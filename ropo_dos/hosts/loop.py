@@ -1,5 +1,6 @@
 """The one loop that waits, and what it needs from a window or a terminal."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -30,12 +31,14 @@ class Loop:
     clock: Callable[[], float] = time.monotonic
 
     def run(self) -> None:
+        gc.freeze()  # Searching all that has been loaded for garbage would take a frame's time.
         try:
             self.driver.catch_up()
             while not self.driver.finished:
                 self.turn()
         finally:
             self.driver.close()
+            gc.unfreeze()
 
     def turn(self) -> None:
         driver, start = self.driver, self.clock()

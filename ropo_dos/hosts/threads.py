@@ -1,13 +1,15 @@
 """The desktop's way to run jobs: one thread for those in order, and one for each of the others."""
 
+import itertools
 import queue
 import sys
 import threading
 from collections.abc import Iterator
 
-# Drawing lets go of Python's lock many times a frame, and waits this long each time to get it back
-# from a job that computes. The default is ten times as long.
-_SWITCH_SECONDS = 0.0005
+# Drawing lets go of Python's lock hundreds of times a frame, and a job would take it each time.
+# So no job starts a step while this is held.
+DRAWING = threading.Lock()
+_SWITCH_SECONDS = 0.0005  # A job that computes keeps the keys waiting this long, instead of 5 ms.
 
 
 class Threads:
@@ -41,5 +43,6 @@ class Threads:
 
 
 def _finish(steps: Iterator[None]) -> None:
-    for _ in steps:
-        pass
+    for _ in itertools.chain([None], steps):
+        with DRAWING:
+            pass

@@ -11,6 +11,7 @@ from pathlib import Path
 from ropo_dos.engine.driver import Dropped, HostEvent
 from ropo_dos.hosts.audio import Audio
 from ropo_dos.hosts.sdl import pygame, show_area, start_video, wait_for_events
+from ropo_dos.hosts.threads import DRAWING
 from ropo_dos.hosts.window import geometry
 from ropo_dos.hosts.window.gamepads import Gamepads
 from ropo_dos.hosts.window.icon import icon
@@ -88,7 +89,9 @@ class Window:
         setup = MonitorSetup(options.adapter(settings), monitor, fit, crt, surface.get_size())
         if self._monitor is None or self._monitor.setup != setup:
             self._monitor = Monitor(setup)
-        if changed := self._monitor.draw(surface, screen, phase, now):
+        with DRAWING:
+            changed = self._monitor.draw(surface, screen, phase, now)
+        if changed:
             show_area(self._window, changed)
 
     def events(self, seconds: float, prompt: Callable[[], Prompt]) -> Iterator[HostEvent]:
