@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ropo_dos.games.rodeo.model.rules import RATES, hand_name
 from ropo_dos.games.rodeo.saves.reading import DAT
 from ropo_dos.original.learning.drive import navigation
-from ropo_dos.original.learning.drive.placing import choose_column
+from ropo_dos.original.learning.drive.placing import LOW_PAIR, choose_column
 from ropo_dos.original.learning.drive.probe.machine import Machine, RunFailed
 from ropo_dos.original.learning.observe.following import Deal, Follower, SeenGame, Sighting
 from ropo_dos.original.learning.recording import TIMED_CARD, USUAL_CYCLES, PauseFrames, Purpose
@@ -81,7 +81,9 @@ class Player:
             count, deal = len(game.deals), self._deal
             trying = count - 1 <= max(switches, default=-1)
             ticks = self._machine.frame.tick - start
-            budget = plan.play_ticks * (2 if game.score < plan.least_score else not self._late())
+            dead_rows = sum(bool(each.row and not each.hand) for each in game.deals)
+            needs_more = game.score < plan.least_score or (plan.wish == LOW_PAIR and dead_rows < 2)
+            budget = plan.play_ticks * (2 if needs_more else not self._late())
             tallest = max(len(pile) for piles in deal.board for pile in piles)
             if not trying and (ticks >= budget or tallest >= game.geometry.chutes.rows - 2):
                 return
