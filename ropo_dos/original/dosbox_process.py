@@ -17,9 +17,9 @@ START_SECONDS = 30
 
 # This comes before the caller's lines. Each build ignores the lines that are meant for the others.
 # Staging lays the file over the user's own, so their autoexec is replaced. The layout is stated
-# because the host's would choose another code page. NO87 and 87 tell Microsoft's and Borland's
-# programs that there is no coprocessor, as in most home PCs of 1991. With DOSBox's, a delay loop
-# in BASIC runs 24 times as fast.
+# because the host's would choose another code page, and so would `us` in DOSBox 0.74.
+# NO87 and 87 tell Microsoft's and Borland's programs that there is no coprocessor, as in most home
+# PCs of 1991. With DOSBox's, a delay loop in BASIC runs 24 times as fast.
 COMMON_CONFIG = """\
 [sdl]
 fullscreen=false
@@ -31,7 +31,7 @@ quit warning=false
 fastbioslogo=true
 startbanner=false
 [dos]
-keyboardlayout=us
+keyboardlayout=none
 keyboard_layout=us
 [autoexec]
 @echo off

@@ -37,7 +37,7 @@ class CardPainter(NamedTuple):
 
     def draw(self, box: Box, card: Card, state: str = RESTING, striped: bool = False) -> None:
         """A card that is too low for a gap above it has another paper in a `striped` row."""
-        screen, has_gap = self.screen, box.height > 1 + self.slim
+        screen, has_gap = self.screen, box.height > 1
         striped = striped and not has_gap and state in _STRIPES
         paper = (_STRIPES if striped else _PAPERS)[state][self.mono]
         if card == JOKER and not self.mono:

@@ -109,7 +109,7 @@ class Panel(NamedTuple):
             row = _NEWS_ROW + (1 if upcoming else 3)
             self.line(row, f"+{payout.points}", theme.good if fresh else theme.text)
             for index, card in enumerate(() if upcoming else payout.cards):
-                box = Box(self.width // 2 - 7 + 3 * index, _NEWS_ROW + 1, 3, 2)
+                box = Box(self.width // 2 - 7 + 3 * index, _NEWS_ROW, 3, 3)  # with its gap
                 painter._replace(slim=True).draw(box, card)
         elif not upcoming:
             self._paragraph("Line up five cards across a chute to make a poker hand.", theme.rope)
