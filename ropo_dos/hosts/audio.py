@@ -59,15 +59,13 @@ class Audio:
     def _start(self, device: SoundDevice) -> None:
         """Fade out the old tune from the very sample that it has reached, and begin the new."""
         with device.held():
-            first, self._queued, old = self._tune[:PIECE], self._tune, self._queued
+            tail = _NOTHING
             if waiting := device.waiting:
-                tail = old[-waiting:][: _FADE + 1].copy()
+                tail = self._queued[-waiting:][: _FADE + 1].copy()
                 synth.fade_out(tail, _FADE, RATE)
-                first = np.concatenate((tail, first))
-            device.replace(first)
+            device.replace(_after(tail, self._tune[:PIECE]))
         device.add(self._tune[PIECE:])
-        if waiting:
-            self._queued = np.concatenate((tail, self._tune))
+        self._queued = _after(tail, self._tune)
 
     def _keep_device(self) -> None:
         """Have a device open whenever there may be something to play."""
@@ -104,6 +102,10 @@ class Audio:
 
     def _until_idle(self) -> float:
         return self._asked_at + len(self._tune) / RATE + _IDLE_SECONDS - time.monotonic()
+
+
+def _after(tail: synth.Samples, tune: synth.Samples) -> synth.Samples:
+    return np.concatenate((tail, tune)) if len(tail) else tune
 
 
 def _rendered(tune: str, volume: float) -> synth.Samples:

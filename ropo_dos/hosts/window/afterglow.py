@@ -3,6 +3,7 @@
 import math
 
 from ropo_dos.hosts.sdl import pygame
+from ropo_dos.hosts.window.pixels import strips
 
 _SECONDS = {  # In this time a dot's red, green and blue fade to a third.
     "green": (0.075, 0.075, 0.075),
@@ -11,6 +12,7 @@ _SECONDS = {  # In this time a dot's red, green and blue fade to a third.
 }
 _STEP_SECONDS = 1 / 25  # A fading picture should be drawn this often.
 _TAIL = (6, 6, 6)  # Taking this off at each step ends a fade once it is too faint to see.
+_STRIP = 12_000  # A large part fades in strips of so many dots, each only while it has to.
 
 
 class Afterglow:
@@ -27,9 +29,9 @@ class Afterglow:
         """Show these parts of the frame over all that is fading, and return what was drawn."""
         passed = now - self._drawn_at if self._fading else _STEP_SECONDS
         kept = [int(255 * math.exp(-passed / each)) for each in self._seconds]
-        parts = _without_overlaps(changed + self._fading)
+        boxes = _without_overlaps(changed + self._fading)
         self._fading, self._drawn_at = [], now
-        for part in parts:
+        for part in (strip for box in boxes for strip in strips(box, _STRIP)):
             dots = self.surface.subsurface(part)
             dots.fill(kept, special_flags=pygame.BLEND_RGB_MULT)
             dots.fill(_TAIL, special_flags=pygame.BLEND_RGB_SUB)
@@ -38,7 +40,7 @@ class Afterglow:
             if fading := dots.get_bounding_rect():
                 self._fading.append(fading.move(part.topleft))
             dots.blit(self._frame, (0, 0), part, pygame.BLEND_RGB_ADD)
-        return parts
+        return boxes
 
 
 def _without_overlaps(parts: list[pygame.Rect]) -> list[pygame.Rect]:

@@ -19,6 +19,7 @@ _UNLIT = {  # The glass has this colour where the beam is off, so the border can
 _GRID, _REACH = 4, 8  # The glow is worked out on a coarse grid, and spreads this many dots.
 _COLOUR_GLOW, _PHOSPHOR_GLOW = 40, 68  # A dot spreads so many 255ths of its light.
 _STRIP_PIXELS = 40_000  # A strip this large stays in the processor's cache.
+_ONE, _LOW_BITS = np.array(1, "u4"), np.array(0x7F7F7F, "u4")  # numpy need not convert these.
 
 
 class CurvedPicture:
@@ -65,14 +66,14 @@ class CurvedPicture:
         coarse = pygame.transform.box_blur(coarse, 1)
         coarse.fill((self._glow,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         coarse.fill(self._unlit, special_flags=pygame.BLEND_RGB_ADD)
-        lit = pygame.transform.scale(coarse, around.size)
+        halved = pygame.transform.scale_by(coarse, 2)
         # As one long line, the dots are quicker to work on. What wraps round is not used.
-        line, width = packed(lit).ravel(), around.width
-        line[width:-width] = _mean(line[: -2 * width], line[2 * width :])
-        line[1:-1] = _mean(line[:-2], line[2:])  # These two means smooth the grid's steps away.
-        del line  # It keeps the surface locked.
-        lit.blit(dots, special_flags=pygame.BLEND_RGB_ADD)
-        line = packed(lit).ravel()[_REACH * width - 1 : 1 - _REACH * width]
+        line, width = packed(halved).ravel(), halved.width
+        line[:-width] = _mean(line[:-width], line[width:])
+        line[:-1] = _mean(line[:-1], line[1:])  # These two means smooth the grid's steps away.
+        lit, width = pygame.transform.scale(halved, around.size), around.width
+        lit.blit(dots, (-1, -1), special_flags=pygame.BLEND_RGB_ADD)  # The means moved the glow.
+        line = packed(lit).ravel()[(_REACH - 1) * width - 2 : -(_REACH + 1) * width]
         own, between = line[1:-1], _mean(line[:-1], line[1:])
         samples = _mean(own, between[:-1]), own, _mean(own, between[1:])
         wide = self._wide[part.top : part.bottom, :, part.left : part.right]
@@ -110,8 +111,8 @@ class CurvedPicture:
 def _mean(one: Packed, other: Packed) -> Packed:
     """The average of each channel, for pixels that are packed into one number."""
     mean = one ^ other
-    mean >>= 1
-    mean &= 0x7F7F7F
+    mean >>= _ONE
+    mean &= _LOW_BITS
     mean += one & other
     return mean
 
