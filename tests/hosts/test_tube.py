@@ -92,6 +92,16 @@ def test_a_phosphor_lights_at_once_and_fades_to_nothing():
     assert np.array_equal(after, before)
 
 
+def test_a_whole_page_fades_to_the_picture_of_a_fresh_monitor():
+    shown, now = Shown("green", size=(640, 480)), 1
+    shown.draw(random_page(1))
+    while now < 3:
+        after = shown.draw(random_page(2), now=now)
+        now += shown.monitor.until_fade(now)
+    assert np.array_equal(after, Shown("green", size=(640, 480)).draw(random_page(2)))
+    assert after[240, 12].any()  # The border is drawn too.
+
+
 @pytest.mark.parametrize(("monitor", "crt"), [("colour", "tube"), ("green", True)])
 def test_other_monitors_have_no_afterglow(monitor, crt):
     shown = Shown(monitor, crt, (640, 480))

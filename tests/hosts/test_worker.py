@@ -1,6 +1,7 @@
 """Saves and long jobs happen beside the loop, and nothing is lost when it ends."""
 
 import threading
+from unittest import mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo.saves.folder import GameFolder
 from ropo_dos.games.rodeo.saves.journal import unfinished
 from ropo_dos.games.rodeo.spec import RODEO
+from ropo_dos.hosts import threads
 from ropo_dos.pc.events import Click, Close, Key
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.poker.shoe import Shoe
@@ -124,3 +126,12 @@ def test_the_game_the_settings_and_the_demo_are_saved_after_a_fault_in_the_host(
         "close" if closed else "saved",
         "end",
     ]
+
+
+@pytest.mark.parametrize("in_order", [False, True])
+def test_each_step_of_a_job_first_waits_for_the_frame(monkeypatch, in_order):
+    drawing, waits, jobs = mock.MagicMock(), [], threads.Threads()
+    monkeypatch.setattr(threads, "DRAWING", drawing)
+    jobs.run((waits.append(drawing.__exit__.call_count) for _ in range(3)), in_order)
+    jobs.wait()
+    assert waits == [1, 2, 3]
