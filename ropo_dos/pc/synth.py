@@ -42,7 +42,7 @@ def _tone(divisor: int, count: int, rate: int) -> Samples:
     places = np.arange(count) * (TIMER_HZ / divisor / rate) * _TABLE
     whole, cycle = places.astype(np.int64), _cycle(divisor, rate)
     before = whole & _TABLE - 1
-    wave = np.diff(cycle)[before] * (places - whole) + cycle[before]
+    wave: NDArray[np.float64] = np.diff(cycle)[before] * (places - whole) + cycle[before]
     ramp = _ramp(min(round(FADE_SECONDS * rate), count // 2))
     wave[: len(ramp)] *= ramp
     wave[count - len(ramp) :] *= ramp[::-1]
