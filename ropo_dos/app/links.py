@@ -4,16 +4,20 @@ This goes after the address's #, which a browser never sends to the host.
 """
 
 import base64
+import re
 import zlib
 
 from ropo_dos.engine.demo import MAX_BYTES
 from ropo_dos.support.errors import RopoError
 
 PREFIX = "demo="
+_PRIVATE_LINE = re.compile(rb"(?m)^(ledger|played|#) .*\n")
 
 
 def fragment_for(demo: bytes) -> str:
-    return PREFIX + base64.urlsafe_b64encode(zlib.compress(demo, 9)).decode().rstrip("=")
+    """The game alone is shared, without the names in the ledger or the date of its record."""
+    packed = zlib.compress(_PRIVATE_LINE.sub(b"", demo), 9)
+    return PREFIX + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
 def demo_in(fragment: str) -> bytes:

@@ -113,7 +113,9 @@ def test_a_friend_watches_a_link_and_plays_its_cards(folder, tmp_path):
     tab = Tab(folder).finish_a_game("Tex")
     tab.page.share()
     tab.settle()
-    assert links.demo_in(tab.news["link"]) == next(folder.glob("demos/*")).read_bytes()
+    shared, own = links.demo_in(tab.news["link"]), next(folder.glob("demos/*")).read_bytes()
+    assert (b"Sagebrush Sal" in own, b"Sagebrush Sal" in shared) == (True, False)
+    assert shared.partition(b" set begin")[2] == own.partition(b" set begin")[2].partition(b"#")[0]
     friend = Tab(tmp_path / "friend/data", fragment=tab.news["link"])
     assert "THE END" in friend.send("w +100")
     assert "PRACTICE" in friend.send("esc p")
