@@ -75,7 +75,7 @@ class Watcher(Overlay):
         steady = _PAUSE, *self._card_hints, _SPEED, _AGAIN, _LEAVE
         hints = self._hints().hints if self._practice else steady
         choices = tuple(Choice(hint.label, hint.key) for hint in hints)
-        return Prompt(choices=choices, back=ESC, mouse=True, timed=True)
+        return Prompt(choices=choices, back=ESC, mouse=True, timed=True, watched=True)
 
     def tick(self) -> bool:
         if self._wanted is not None:

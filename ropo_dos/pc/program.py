@@ -41,6 +41,7 @@ class Prompt:
     back: str | None = None  # A gamepad's B button gives this key.
     mouse: bool = False
     timed: bool = False  # If not, a host may save power by running ticks in batches.
+    watched: bool = False  # The player may watch for long without a key, as in a replay.
 
     @property
     def steering(self) -> bool:

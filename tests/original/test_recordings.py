@@ -27,6 +27,7 @@ from tests.support.looks import assert_willows_tunes, edited, refused_after_prog
 WILLOW = SAMPLES / "released/recording-1/willow.rec"
 # The least share of pictures that must be the same, for those that do what a look cannot.
 SHARES = {"tamarisk": 0.4}
+ANIMATED = {"juniper": {"title"}}  # A look has one phase of such a page, and the dump another.
 CONFIRMED = sorted({path.name for path in stand_ins.STAND_INS.glob("*/")} - {"saltbush", "willow"})
 
 
@@ -64,7 +65,8 @@ def test_every_stand_in_is_fitted_to_its_right_answers(ropo, name):
     assert stand_ins.wrong_facts(name, ran.json) == []
     assert frames["same"] >= SHARES.get(name, 0.95) * frames["compared"] > 100
     if name not in SHARES:
-        assert set(stand_ins.wrong_cells(name, learned_folder(disk)).values()) == {0}
+        wrong = stand_ins.wrong_cells(name, learned_folder(disk))
+        assert {page for page in wrong if wrong[page]} == ANIMATED.get(name, set())
     layout = load_look(learned_folder(disk)).score_file
     assert layout.misfit() is None
 

@@ -130,8 +130,7 @@ class Window:
 
         We ask no more often than we must, because under sway SDL never takes the request back.
         """
-        watching = prompt.timed and not (prompt.steering or prompt.mouse)
-        may_sleep = not (watching or self._gamepads.in_use(now)) or self._placement.minimised
+        may_sleep = not (prompt.watched or self._gamepads.in_use(now)) or self._placement.minimised
         if may_sleep != pygame.display.get_allow_screensaver():
             pygame.display.set_allow_screensaver(may_sleep)
 

@@ -65,7 +65,7 @@ def tours(original: bytes | None) -> list[Plan]:
 
 
 def timings() -> list[Plan]:
-    """A card falls untouched for each dealer, and once more at twice the computer's speed.
+    """A card falls untouched three times for each dealer, and once at twice the usual speed.
 
     They end with no score on an empty ledger, which is needed in both designs.
     """
@@ -73,7 +73,7 @@ def timings() -> list[Plan]:
         Plan(Purpose.TIMING, 1, dealer, dealer is Dealer.LUKE, timed=True, switches=False)
         for dealer in Dealer
     ]
-    return [*plans, replace(plans[0], cycles=2 * USUAL_CYCLES)]
+    return [*plans * 3, replace(plans[0], cycles=2 * USUAL_CYCLES)]
 
 
 def ranking(layout: ScoreFile | None) -> list[Plan]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import mean, median
+from statistics import median
 
 from ropo_dos.games.rodeo.model.rules import ANY_COLUMN, DEALT, LANDED, LIMITS, Dealer, Rules
 from ropo_dos.original.learning.observe.cells import commonest
@@ -75,7 +75,10 @@ def _column(games: Sequence[SeenGame]) -> int | str:
 
 
 def _pace(games: Sequence[SeenGame], dealer: Dealer) -> float | None:
-    """Ticks to fall one card's height. The first step is left out, as its wait may differ."""
+    """Ticks to fall one card's height. The first step is left out, as its wait may differ.
+
+    A program that measures the computer as it starts may overshoot, so the fastest start counts.
+    """
     paces = []
     for game in games:
         if game.timed_until and game.plan.dealer is dealer and len(game.deals) > TIMED_CARD:
@@ -83,7 +86,7 @@ def _pace(games: Sequence[SeenGame], dealer: Dealer) -> float | None:
             if len(steps) > 1 and (rows := steps[-1].top - steps[0].top):
                 ticks = steps[-1].tick - steps[0].tick
                 paces.append(ticks / rows * game.geometry.chutes.pitch[1])
-    return mean(paces) if paces else None
+    return min(paces, default=None)
 
 
 def _pairs(games: Sequence[SeenGame]) -> Iterator[tuple[Deal, Deal]]:

@@ -110,10 +110,11 @@ def _pace(dealer: Dealer, fall: Ticks | None, rules: Rules) -> Finding:
     subject = f"{dealer.name.title()}'s pace"
     if fall is None:
         return Finding(subject, Outcome.FAILS, "no whole fall was timed")
-    # A pace is a whole number of ticks, and the copy's first or last step may be unlike the rest.
+    # A pace is a whole number of ticks. The copy's first or last step may be unlike the rest, and
+    # a delay loop that is measured at each start may differ by an eighth from one to the next.
     gap, rounding = abs(fall.theirs - fall.ours), rules.rows / 2 + _CLOSE_TICKS
     is_close = gap <= max(fall.theirs / 25, _CLOSE_TICKS)
-    outcome = _graded(is_close, gap <= rounding + 1.1 * rules.pace(dealer))
+    outcome = _graded(is_close, gap <= rounding + max(1.1 * rules.pace(dealer), fall.theirs / 8))
     theirs, ours = (f"{ticks / TICK_HZ:.1f} s" for ticks in fall)
     return Finding(subject, outcome, f"a whole fall takes {theirs} in your copy and {ours} in ours")
 
