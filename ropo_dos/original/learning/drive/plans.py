@@ -65,15 +65,16 @@ def tours(original: bytes | None) -> list[Plan]:
 
 
 def timings() -> list[Plan]:
-    """A card falls untouched three times for each dealer, and once at twice the usual speed.
+    """A card falls untouched in three starts for each dealer, and once at twice the usual speed.
 
+    Grandma gets six, since a difference between starts comes to the most ticks for her.
     They end with no score on an empty ledger, which is needed in both designs.
     """
     plans = [
         Plan(Purpose.TIMING, 1, dealer, dealer is Dealer.LUKE, timed=True, switches=False)
         for dealer in Dealer
     ]
-    return [*plans * 3, replace(plans[0], cycles=2 * USUAL_CYCLES)]
+    return [*plans * 3, *plans[:1] * 3, replace(plans[0], cycles=2 * USUAL_CYCLES)]
 
 
 def ranking(layout: ScoreFile | None) -> list[Plan]:
