@@ -59,11 +59,9 @@ def run(args: Args) -> int:
         outcome.append(f"The recording is {args.keep}. {HOLDS_NAMES}")
     if not args.check:
         outcome.append("F1 switches back to our look, and `ropo import` adds the copy's scores.")
-    say(
-        "\n".join(
-            [*outcome, f"The report is in {report.folder}."] if report.folder.is_dir() else outcome
-        )
-    )
+    if report.folder.is_dir():
+        outcome.append(f"The report is in {report.folder}.")
+    say("\n".join(outcome))
     return 0
 
 
