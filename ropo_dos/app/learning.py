@@ -23,10 +23,9 @@ from ropo_dos.original.learning.recording import Recording
 from ropo_dos.original.learning.verify.replay import compare_games
 from ropo_dos.original.learning.verify.report import PICTURE_FILE, TEXT_FILE, LookReport
 from ropo_dos.original.learning.verify.verdict import Outcome
-from ropo_dos.storage import disk, outputs
-from ropo_dos.storage.files import unused_name
+from ropo_dos.storage import disk, files, outputs
 from ropo_dos.storage.settings import Settings
-from ropo_dos.support.errors import RopoError, reason
+from ropo_dos.support.errors import RopoError
 
 RECORDING_FILE = "recording.rec"
 HOLDS_NAMES = "It holds the names in your copy's ledger."
@@ -82,7 +81,7 @@ class Learning:
         if not report.failure:
             report.comparison = compare_games(look, recording, entries)
             if report.folder.is_dir():
-                with _errors(report.folder, "cannot save the report"):
+                with files.errors(report.folder, "cannot save the report"):
                     _write_report(report, report.folder)
         return report
 
@@ -104,7 +103,7 @@ class Learning:
     def _set_apart(self, report: LookReport, recording: Recording) -> list[str]:
         """Keep a look that is not confirmed beside the default one, with its recording."""
         (report.folder / RECORDING_FILE).write_bytes(recording_file.recording_bytes(recording))
-        folder = unused_name(learned_folder(disk).parent, "look-unfinished-{}")
+        folder = files.unused_name(learned_folder(disk).parent, "look-unfinished-{}")
         report.folder = report.folder.rename(folder)
         wrong = ", ".join(dict.fromkeys(report.subjects(Outcome.FAILS)))
         cause = report.failure or f"the check did not confirm {wrong}"
@@ -131,7 +130,7 @@ def work_out(recording: Recording, folder: Path) -> LookReport:
 def _staged() -> Iterator[Path]:
     """An empty folder beside the look's. Making it first shows early if nothing could be saved."""
     home = learned_folder(disk).parent
-    with _errors(home, "cannot save a look there"):
+    with files.errors(home, "cannot save a look there"):
         home.mkdir(parents=True, exist_ok=True)
         parent = Path(tempfile.mkdtemp(prefix=".learning-", dir=home))
         try:
@@ -139,14 +138,6 @@ def _staged() -> Iterator[Path]:
             yield parent / "look"
         finally:
             shutil.rmtree(parent, ignore_errors=True)
-
-
-@contextlib.contextmanager
-def _errors(folder: Path, what: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise RopoError(f"{folder}: {what}: {reason(error)}") from error
 
 
 def _write_report(report: LookReport, folder: Path) -> None:
