@@ -7,6 +7,7 @@ sample it has reached, which is needed to end a tone without a click.
 import contextlib
 import ctypes
 import sys
+import threading
 from collections.abc import Iterator
 from functools import cache
 
@@ -21,6 +22,8 @@ _INIT_AUDIO = 0x10
 _SIGNED_16_BITS = 0x8010 if sys.byteorder == "little" else 0x9010
 _ALSA = "libasound.so.2"  # If this were written in the call, PyInstaller would bundle a copy.
 _SAY_NOTHING = ctypes.CFUNCTYPE(None)(lambda: None)
+# A window that has just closed may still be starting its sound when the next one starts its own.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class _Spec(ctypes.Structure):
@@ -40,15 +43,14 @@ class _Spec(ctypes.Structure):
 class SoundDevice:
     def __init__(self) -> None:
         """Open the default device, which may take seconds. Raises OSError if there is none."""
-        sdl = _slow_calls()
         wanted = _Spec(RATE, _SIGNED_16_BITS, 1, 0, BUFFER)
-        self._id = sdl.SDL_OpenAudioDevice(None, 0, ctypes.byref(wanted), None, 0)
+        self._id = _slow_call("SDL_OpenAudioDevice", None, 0, ctypes.byref(wanted), None, 0)
         if not self._id:
             raise OSError("there is no sound device")
-        sdl.SDL_PauseAudioDevice(self._id, 0)
+        _slow_call("SDL_PauseAudioDevice", self._id, 0)
 
     def close(self) -> None:
-        _slow_calls().SDL_CloseAudioDevice(self._id)
+        _slow_call("SDL_CloseAudioDevice", self._id)
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
@@ -83,12 +85,18 @@ def sound_driver() -> Iterator[None]:
         # ALSA prints complaints of its own when it is tried in vain.
         with contextlib.suppress(OSError):
             ctypes.CDLL(_ALSA).snd_lib_error_set_handler(_SAY_NOTHING)
-    if _slow_calls().SDL_InitSubSystem(_INIT_AUDIO):
+    if _slow_call("SDL_InitSubSystem", _INIT_AUDIO):
         raise OSError("there is no sound driver")
     try:
         yield
     finally:
-        _slow_calls().SDL_QuitSubSystem(_INIT_AUDIO)
+        _slow_call("SDL_QuitSubSystem", _INIT_AUDIO)
+
+
+def _slow_call(name: str, *arguments: object) -> int:
+    """SDL crashes if two threads start or stop its sound at once."""
+    with _ONE_AT_A_TIME:
+        return int(getattr(_slow_calls(), name)(*arguments))
 
 
 @cache

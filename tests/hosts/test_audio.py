@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from xserver import until
 
-from ropo_dos.hosts import audio
+from ropo_dos.hosts import audio, sound_device
 from ropo_dos.hosts.sound_device import RATE, SoundDevice
 from ropo_dos.pc import synth, tunes
 
@@ -107,3 +107,16 @@ def test_an_idle_device_is_let_go_and_the_next_tune_brings_it_back(devices, monk
     until(lambda: "tune" in devices.log, "the device")
     speaker.close()
     assert devices.log == ["open", "closed", "missing", "open", "tune", "closed"]
+
+
+def test_sdl_is_started_and_stopped_by_one_thread_at_a_time(monkeypatch):
+    locked = []
+
+    class Sdl:
+        def __getattr__(self, name):
+            return lambda *_: locked.append(sound_device._ONE_AT_A_TIME.locked()) or "Open" in name
+
+    monkeypatch.setattr(sound_device, "_slow_calls", Sdl)
+    with sound_device.sound_driver():
+        sound_device.SoundDevice().close()
+    assert (len(locked) >= 5, set(locked)) == (True, {True})
