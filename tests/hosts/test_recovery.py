@@ -41,7 +41,12 @@ def test_the_other_game_and_back_keeps_the_ride(ropo, tmp_path):
         x.focus("CaribStud")
         x.xdotool("key", "F2", "r")
         x.focus("Rodeo Poker")
-        assert len(unfinished(disk)) == 1
-        x.xdotool("key", "r", "ctrl+F9")
+        (journal,) = unfinished(disk)
+        as_left = journal.read_bytes()
+        game.keys("r")
+        # SDL asks which keys are down when it learns of the focus, which may be late. If Ctrl were
+        # down by then, it would take the R that is still waiting for Ctrl+R.
+        until(lambda: journal.read_bytes() != as_left, "the game to be resumed")
+        game.keys("ctrl+F9")
         assert game.process.wait(20) == 0
     assert (len(ropo("records", "--json").json["games"]), unfinished(disk)) == (1, [])
