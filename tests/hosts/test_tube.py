@@ -80,7 +80,8 @@ def test_a_phosphor_lights_at_once_and_fades_to_nothing():
     lit.fill(30, 10, 20, 5, 0x70)
     before = shown.draw(dark)
     levels = [shown.draw(lit, now=1)[240, 320, 1]]
-    assert shown.monitor.until_fade(1) == math.inf
+    assert shown.draw(lit, now=1.5)[240, 320, 1] == levels[0]
+    assert shown.monitor.until_fade(1.5) == math.inf
     now = 2
     while now < 3:
         after = shown.draw(dark, now=now)
@@ -90,6 +91,18 @@ def test_a_phosphor_lights_at_once_and_fades_to_nothing():
     assert levels == sorted(levels, reverse=True)
     assert levels[0] > levels[1] > levels[0] / 2
     assert np.array_equal(after, before)
+
+
+def test_the_end_of_one_fade_does_not_cut_short_another_in_the_same_place():
+    shown, wide, narrow = Shown("green", size=(640, 480)), Screen(), Screen()
+    wide.fill(10, 10, 60, 5, 0x70)
+    narrow.fill(38, 11, 4, 3, 0x70)
+    shown.draw(wide)
+    for now in (1, 1.04, 1.08, 1.12):
+        lit = shown.draw(narrow, now=now)[240, 320, 1]
+    first, second = (shown.draw(Screen(), now=now)[240, 320, 1] for now in (1.16, 1.2))
+    assert first / lit == pytest.approx(0.58, abs=0.02)
+    assert second / first == pytest.approx(0.58, abs=0.02)
 
 
 def test_a_whole_page_fades_to_the_picture_of_a_fresh_monitor():

@@ -23,19 +23,19 @@ _ONE, _LOW_BITS = np.array(1, "u4"), np.array(0x7F7F7F, "u4")  # numpy need not 
 
 
 class CurvedPicture:
-    def __init__(self, frame: pygame.Surface, area: geometry.Area, monitor: str) -> None:
+    def __init__(self, frame: pygame.Surface, size: geometry.Size, monitor: str) -> None:
         mono = monitor in PHOSPHORS
-        self._frame, self._area, self._unlit = frame, area, _UNLIT[monitor]
+        self._frame, self._size, self._unlit = frame, size, _UNLIT[monitor]
         self._glow = _PHOSPHOR_GLOW if mono else _COLOUR_GLOW
         width, height = padded(frame.get_size())
         self._bordered = pygame.Surface((width, height), depth=32)
         self._coarse = pygame.Surface((width // _GRID, height // _GRID), depth=32)
         self._wide = np.full((height, SAMPLES, width), self._bordered.map_rgb(self._unlit), "u4")
-        self._samples, *weights = glass((area.width, area.height), frame.get_size(), not mono)
+        self._samples, *weights = glass(size, frame.get_size(), not mono)
         self._weights = [as_surface(each) for each in weights]
         # The curve makes each row show a range of lines, and each column a range of dots.
-        rows = self._samples[:, [0, area.width // 2]] // (width * SAMPLES)
-        columns = self._samples[[0, area.height // 2]].T % width
+        rows = self._samples[:, [0, size[0] // 2]] // (width * SAMPLES)
+        columns = self._samples[[0, size[1] // 2]].T % width
         self._lines, self._dots = np.sort(rows).T.tolist(), np.sort(columns).T.tolist()
 
     def draw(self, surface: pygame.Surface, changed: list[pygame.Rect]) -> list[pygame.Rect]:
@@ -56,7 +56,7 @@ class CurvedPicture:
         for part in seen:
             for strip in strips(part, _STRIP_PIXELS):
                 self._project(surface, strip)
-        return [part.move(self._area[:2]) for part in seen]
+        return [part for part in seen if part]
 
     def _light(self, part: pygame.Rect) -> None:
         """Give these dots their glow, and spread each over its samples."""
@@ -83,7 +83,7 @@ class CurvedPicture:
     def _seen_in(self, part: pygame.Rect) -> pygame.Rect:
         """A box of the picture that holds every pixel which shows these dots."""
         if part.width > self._frame.get_width() and part.height > self._frame.get_height():
-            return pygame.Rect((0, 0), self._area[2:])  # This includes the border.
+            return pygame.Rect((0, 0), self._size)  # This includes the border.
         # The glow goes one step of the grid, and the means take it two dots across and one down.
         part = part.inflate(2 * (_GRID + 2 - _REACH), 2 * (_GRID + 1 - _REACH))
         left, right = bisect_left(self._dots[1], part.left), bisect_left(self._dots[0], part.right)
@@ -103,9 +103,8 @@ class CurvedPicture:
         upper.blit(lower, special_flags=pygame.BLEND_RGB_ADD)
         # The weights are halved, so the sum is drawn twice. The brightest dots overflow, and fill
         # the gaps between scan lines as a strong beam does.
-        place = part.move(self._area[:2])
-        surface.blit(upper, place)
-        surface.blit(upper, place, special_flags=pygame.BLEND_RGB_ADD)
+        surface.blit(upper, part)
+        surface.blit(upper, part, special_flags=pygame.BLEND_RGB_ADD)
 
 
 def _mean(one: Packed, other: Packed) -> Packed:

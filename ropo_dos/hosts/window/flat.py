@@ -15,17 +15,18 @@ _STRIP = 12_000  # Enlarging so many dots at a time keeps the scratch arrays sma
 
 
 class FlatPicture:
-    def __init__(self, frame: pygame.Surface, area: geometry.Area, scan_lines: bool) -> None:
-        self._frame, self._area, self._scan_lines = frame, area, scan_lines
-        lines, rows = frame.get_height(), np.arange(area.height)
+    def __init__(self, frame: pygame.Surface, size: geometry.Size, scan_lines: bool) -> None:
+        self._frame, self._scan_lines = frame, scan_lines
+        self._width, height = size
+        lines, rows = frame.get_height(), np.arange(height)
         # A row shows one line, or lies across two. `_with_blends` puts the blends between lines.
-        line = rows * lines // area.height
-        share = np.rint(255 * ((rows + 1) * lines - (line + 1) * area.height).clip(0) / lines)
+        line = rows * lines // height
+        share = np.rint(255 * ((rows + 1) * lines - (line + 1) * height).clip(0) / lines)
         self._sources = 2 * line + (share > 0)
         self._first_rows = line.searchsorted(np.arange(lines + 1)).tolist()
         self._shares = np.zeros((lines, 1), np.uint16)
         self._shares[line[share > 0], 0] = share[share > 0]
-        shades = np.resize(_scan_line_shades(lines, area.height), (area.height, 1))
+        shades = np.resize(_scan_line_shades(lines, height), (height, 1))
         self._shades = as_surface(shades.astype(np.uint32) * 0x010101)
 
     def draw(self, surface: pygame.Surface, changed: list[pygame.Rect]) -> list[pygame.Rect]:
@@ -39,11 +40,11 @@ class FlatPicture:
     def _enlarge(self, surface: pygame.Surface, part: pygame.Rect) -> pygame.Rect:
         """Draw the pixels of the picture that start in this part of the frame."""
         lines = self._lines(part.top, min(part.bottom + 1, self._frame.get_height()))
-        scale = self._area.width / self._frame.get_width()
+        scale = self._width / self._frame.get_width()
         left = int(part.left * scale)
-        width = min(math.ceil(part.right * scale), self._area.width) - left
+        width = min(math.ceil(part.right * scale), self._width) - left
         top, bottom = self._first_rows[part.top], self._first_rows[part.bottom]
-        drawn = pygame.Rect(self._area.left + left, self._area.top + top, width, bottom - top)
+        drawn = pygame.Rect(left, top, width, bottom - top)
         if drawn:
             columns = packed(self._columns(lines, left, width))
             blended = _with_blends(columns, self._shares[part.top :])
@@ -81,11 +82,11 @@ class FlatPicture:
         Any other width is smoothly shrunk from a whole-number one, so that strokes stay even.
         """
         dots, height = lines.get_size()
-        times = math.ceil(self._area.width / dots)
-        if dots * times == self._area.width:
+        times = math.ceil(self._width / dots)
+        if dots * times == self._width:
             return lines.subsurface(left // times, 0, width // times, height)
         wide = pygame.transform.scale(lines, (dots * times, height))
-        wide = pygame.transform.smoothscale(wide, (self._area.width, height))
+        wide = pygame.transform.smoothscale(wide, (self._width, height))
         return wide.subsurface(left, 0, width, height)
 
 

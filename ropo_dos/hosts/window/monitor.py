@@ -31,15 +31,14 @@ class Monitor:
         self.area = geometry.fit(setup.size, setup.adapter.size, setup.picture)
         self._curved = setup.crt == TUBE
         self._frame = Frame(setup.adapter, monitor_palette(setup.monitor))
-        self._afterglow = None
-        if self._curved and setup.monitor in PHOSPHORS:
-            self._afterglow = Afterglow(self._frame.surface, setup.monitor)
-        dots = (self._afterglow or self._frame).surface
+        dots, size = self._frame.surface, (self.area.width, self.area.height)
         self._picture = (
-            CurvedPicture(dots, self.area, setup.monitor)
+            CurvedPicture(dots, size, setup.monitor)
             if self._curved
-            else FlatPicture(dots, self.area, scan_lines=bool(setup.crt))
+            else FlatPicture(dots, size, scan_lines=bool(setup.crt))
         )
+        is_slow = self._curved and setup.monitor in PHOSPHORS
+        self._afterglow = Afterglow(size, setup.monitor) if is_slow else None
         self._page: tuple[object, ...] | None = None
         self._phase = Phase()
         # What each blink of this page changes is kept, because a page may blink for hours.
@@ -61,13 +60,15 @@ class Monitor:
             self._frame.forget_blinking()
             return surface.blit(*self._blinks[blink])
         parts = [] if same_page and blink[0] == phase else self._frame.update(screen, phase)
-        if self._afterglow:
-            parts = self._afterglow.update(parts, now)
-        touched += self._picture.draw(surface, parts)
+        area, afterglow = surface.subsurface(self.area), self._afterglow
+        parts = self._picture.draw(afterglow.lit if afterglow else area, parts)
+        if afterglow:
+            parts = afterglow.draw(area, parts, now)
+        touched += [part.move(self.area[:2]) for part in parts]
         changed = touched[0].unionall(touched[1:]) if touched else None
         if not same_page:
             self._blinks.clear()
-        elif changed and not self._afterglow:
+        elif changed and not afterglow:
             self._blinks[blink] = surface.subsurface(changed).copy(), changed
         return changed
 
