@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from ropo_dos.engine.demo import spell
-from ropo_dos.games.rodeo.messages import BeginGame, SavedAndLeft, Setup
+from ropo_dos.games.rodeo.messages import SAVE_AND_LEAVE, SIGN_AND_LEAVE, BeginGame, Setup
 from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.skins.ours import pages
@@ -32,11 +32,11 @@ def said(program, *events):
     [
         ("", ["esc", "enter", "p", "enter"], "GameEnded ScoreSettled GameBegan"),
         ("", [Close()], "GameEnded ScoreSettled"),
-        ("", [SavedAndLeft()], ""),
+        ("", [SAVE_AND_LEAVE], ""),
         (ROW, ["esc", "x", "enter", "T", "enter", Close()], "GameEnded NameAsked ScoreSettled"),
         (ROW, ["esc", Close()], "GameEnded ScoreSettled"),
-        (ROW, ["esc", SavedAndLeft()], "GameEnded"),
-        (ROW, ["esc", "enter", SavedAndLeft(signed=True)], "GameEnded NameAsked ScoreSettled"),
+        (ROW, ["esc", SAVE_AND_LEAVE], "GameEnded"),
+        (ROW, ["esc", "enter", SIGN_AND_LEAVE], "GameEnded NameAsked ScoreSettled"),
     ],
 )
 def test_the_game_says_each_step_of_its_course_once(keys, events, expected):

@@ -94,7 +94,7 @@ def test_the_deal_rotates_wherever_cards_land():
 def test_jumping():
     assert table("left +14 up", menu="4 1 n").game.place == Place(1, 1, 6)
     assert table("up up up up", menu="4 1 n").game.place == Place(0, 2, 7)
-    assert sounds.TUNES[sounds.CUES[Happening.JUMP]] not in table("+1 up").tunes
+    assert sounds.TUNES[Happening.JUMP] not in table("+1 up").tunes
 
 
 def test_a_jump_needs_a_free_cell_and_never_skips_a_chute():
@@ -144,9 +144,9 @@ def test_help_takes_the_place_of_the_rates():
 
 def test_sound_switches():
     assert table(f"+1 {ROW} +40", ROYAL, menu="1 1 y").tunes == []
-    assert table("s +14", menu="1 1 y").tunes == [sounds.TUNES[sounds.CUES[Happening.STEP]]]
+    assert table("s +14", menu="1 1 y").tunes == [sounds.TUNES[Happening.STEP]]
     assert table(f"{ROW} +1 S +40", ROYAL).sounds[-1] == (9, "")
-    assert table("+1", menu="1 1 enter").tunes == [sounds.TUNES[sounds.CUES[Happening.DEAL]]]
+    assert table("+1", menu="1 1 enter").tunes == [sounds.TUNES[Happening.DEAL]]
 
 
 def test_a_paid_row_flashes():
@@ -179,7 +179,7 @@ def test_jokers_come_only_when_asked_for(answer, dealt):
         f"{move} down +18 " for move in ("left", "right", "", "left left", "right right")
     )
     played = table(keys * 20, REGISTERED, "rows 24", menu=f"4 1 n {answer}")
-    assert (sounds.TUNES[sounds.CUES[Happening.BLAST]] in played.tunes) == dealt
+    assert (sounds.TUNES[Happening.BLAST] in played.tunes) == dealt
 
 
 def test_autopause_holds_a_paid_row_until_a_key():

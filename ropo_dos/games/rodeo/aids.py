@@ -1,6 +1,6 @@
 """The aids that a player can turn on in F1. They never change the cards or the rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ropo_dos.games.rodeo.model.game import Game, Place
 from ropo_dos.poker.cards import Card
@@ -36,7 +36,7 @@ class Aids:
         place = game.place
         level = len(game.chutes[place.chute][place.column])
         shown = self.landing_marker and game.falling and level < place.level
-        return replace(place, level=level) if shown else None
+        return place._replace(level=level) if shown else None
 
     def upcoming(self, game: Game) -> Card | None:
         """The card that will be dealt next, if it is to be shown."""

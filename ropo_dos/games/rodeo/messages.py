@@ -90,58 +90,36 @@ class BeginGame(Message):
 
 
 @dataclass(frozen=True)
-class GameCounted(Message):
-    """The game on the table ends as it stands."""
+class Command(Message):
+    """A message that has no value of its own. All of them are below."""
+
+    name: str
+    word: str
 
     def spelled(self) -> tuple[str, str]:
-        return "game", "counted"
+        return self.name, self.word
 
 
-@dataclass(frozen=True)
-class TableLeft(Message):
-    """The player leaves a game that is over: for the ledger, or to play `again`."""
-
-    again: bool = False
-
-    def spelled(self) -> tuple[str, str]:
-        return "game", "again" if self.again else "left"
-
-
-@dataclass(frozen=True)
-class SavedAndLeft(Message):
-    """The run ends. Its game is not counted, unless the name at the prompt is `signed`."""
-
-    signed: bool = False
-
-    def spelled(self) -> tuple[str, str]:
-        return "leave", "signed" if self.signed else "saved"
-
-
-@dataclass(frozen=True)
-class PutAside(Message):
-    """The menu comes up. A name at the prompt is signed, and any other open game waits."""
-
-    def spelled(self) -> tuple[str, str]:
-        return "aside", "game"
-
-
-@dataclass(frozen=True)
-class NewShoe(Message):
-    """The next game does not go on with the cards that this one has still to come."""
-
-    def spelled(self) -> tuple[str, str]:
-        return "shoe", "new"
+COUNT_GAME = Command("game", "counted")  # The game on the table ends as it stands.
+LEAVE_TABLE = Command("game", "left")  # The player leaves a game that is over, for the ledger.
+PLAY_AGAIN = Command("game", "again")  # The player leaves it for another of the same kind.
+SAVE_AND_LEAVE = Command("leave", "saved")  # The run ends, and its game is not counted.
+SIGN_AND_LEAVE = Command("leave", "signed")  # The run ends, and the name at the prompt is signed.
+# The menu comes up. A name at the prompt is signed, and any other open game waits.
+PUT_ASIDE = Command("aside", "game")
+# The next game does not go on with the cards that this one has still to come.
+NEW_SHOE = Command("shoe", "new")
 
 
 def read_message(line: Header) -> Message:
     """Reads any `set` line but `resume`, which takes a program to read."""
+    command = Command(line.name, line.value)
+    if command in (COUNT_GAME, LEAVE_TABLE, PLAY_AGAIN, SIGN_AND_LEAVE, NEW_SHOE):
+        return command
     if line.name == "leave":
-        return SavedAndLeft(signed=line.value == "signed")
-    for message in GameCounted(), TableLeft(), TableLeft(again=True), NewShoe():
-        if (line.name, line.value) == message.spelled():
-            return message
+        return SAVE_AND_LEAVE
     if line.name == "aside":
-        return PutAside()
+        return PUT_ASIDE
     if line.name == "begin":
         return BeginGame(_read_setup(line))
     return read_change(line)

@@ -6,6 +6,7 @@ from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.rules import Dealer, Rules
 from ropo_dos.games.rodeo.saves.folder import champions
 from ropo_dos.games.rodeo.start import RodeoStart
+from ropo_dos.pc.events import DOWN, LEFT, RIGHT
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.poker.shoe import Shoe
 
@@ -21,12 +22,10 @@ def _drops(game: Game, columns: list[int]) -> str:
         waited = game.rules.after_stop if keys else 0
         for _ in range(waited):
             game.tick()
-        steps = [-1] * 4 + [1] * column
-        for step in steps:
-            game.slide(step)
-        game.drop()
-        keys += [f"+{waited}", *("left" if step < 0 else "right" for step in steps), "down"]
-        keys.append(f"+{len(game.sliding)}")
+        arrows = [*[LEFT] * 4, *[RIGHT] * column, DOWN]
+        for arrow in arrows:
+            game.steer(arrow)
+        keys += [f"+{waited}", *arrows, f"+{len(game.sliding)}"]
         while game.sliding:
             game.tick()
     return " ".join(keys)

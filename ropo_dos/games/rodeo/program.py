@@ -6,15 +6,7 @@ import random
 from dataclasses import dataclass
 
 from ropo_dos.engine.watching import Turn
-from ropo_dos.games.rodeo.messages import (
-    BeginGame,
-    GameCounted,
-    ModeChosen,
-    NewShoe,
-    PutAside,
-    SavedAndLeft,
-    TableLeft,
-)
+from ropo_dos.games.rodeo import messages
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
@@ -36,7 +28,7 @@ from ropo_dos.games.rodeo.skins.learned import LookSkin
 from ropo_dos.games.rodeo.skins.ours import pages
 from ropo_dos.games.rodeo.skins.theme import COLOUR, MONO
 from ropo_dos.games.rodeo.start import RodeoStart
-from ropo_dos.pc.events import Click, Close, Event, Key, Message, Notice, Suspend
+from ropo_dos.pc.events import Close, Event, Key, Message, Notice, Suspend
 from ropo_dos.pc.program import Prompt, View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.shoe import Shoe
@@ -108,39 +100,31 @@ class Rodeo:
     def handle(self, event: Event) -> None:
         state = self.state
         state.said = []
+        if isinstance(event, Key):
+            self.scene.press(event)
+        else:
+            self.scene.handle(event)
         match event:
-            case Key():
-                self.scene.press(event)
-            case Click():
-                self.scene.click(event)
-            case Suspend():
-                self.scene.suspend()
-            case Close():
-                self.scene.close()
-                self._finish()
-            case SavedAndLeft(signed):
-                self.scene.leave(signed)
-                self._finish()
-            case BeginGame(setup):
+            case Close() | messages.SAVE_AND_LEAVE | messages.SIGN_AND_LEAVE:
+                self.speaker.hush()
+                state.finished = True
+            case messages.BeginGame(setup):
                 state.mono = setup.mono
                 self.speaker.switch(setup.sound)
                 state.begin_game(setup)
                 self._show(SceneName.TABLE)
-            case GameCounted():
-                self.scene.quit()
-            case PutAside():
-                self._put_aside()
-            case NewShoe():
+            case messages.PUT_ASIDE:
+                if self.turn:  # The next game must not show the cards that this one has to come.
+                    self._take_new_shoe()
+                self.speaker.hush()
+                state.said.append(GamePutAside())
+                self._show(SceneName.MENU)
+            case messages.NEW_SHOE:
                 self._take_new_shoe()
-            case TableLeft(again):
-                self.scene.go_on(again)
             case Resumed():
                 self._resume(event)
             case Notice():
                 state.notices.append(event.shown)
-            case ModeChosen():
-                state.start.apply(event)
-                self.scene.mode_chosen()
             case Message():
                 state.start.apply(event)
         self._move_on()
@@ -178,7 +162,7 @@ class Rodeo:
         self.speaker.hush()
         self.speaker.switch(saved.sound)
         self._show(SceneName.TABLE)
-        self.scene.suspend()
+        self.scene.handle(Suspend())
         state.said.append(GameResumed(table))
         if table.game.over:
             state.said.append(GameEnded(table))
@@ -187,19 +171,6 @@ class Rodeo:
         state = self.state
         state.seed = int(random.Random(f"{state.seed} aside").random() * 2**48)
         state.shoe = Shoe(state.seed, state.start.deck)
-
-    def _put_aside(self) -> None:
-        state = self.state
-        if self.turn:  # The next game must not show the cards that this one has still to come.
-            self._take_new_shoe()
-        self.scene.leave(sign=True)
-        self.speaker.hush()
-        state.said.append(GamePutAside())
-        self._show(SceneName.MENU)
-
-    def _finish(self) -> None:
-        self.speaker.hush()
-        self.state.finished = True
 
     def _show(self, name: SceneName) -> None:
         self.showing, self.scene = name, _SCENES[name](self.state)

@@ -1,29 +1,13 @@
-"""The cues for sound, and our own tune for each in BASIC's PLAY notation."""
+"""Our tunes in BASIC's PLAY notation, by cue. A cue is a name here, a Happening or a hand."""
 
 from ropo_dos.games.rodeo.model.game import Happening
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.poker.hands import Category
 
-TITLE, ANSWER, REFUSED, REGISTERED, START, NAME = (
-    "title",
-    "answer",
-    "refused",
-    "registered",
-    "start",
-    "name",
-)
+TITLE, START, NAME = "title", "start", "name"
+ANSWER, REFUSED, REGISTERED = "answer", "refused", "registered"  # These are the menu's.
 QUIT = "quit"  # Esc has ended the game.
 COMPLETED = "completed"  # The last card of a roundup has found a place.
-CUES = {
-    Happening.DEAL: "deal",
-    Happening.STEP: "step",
-    Happening.SLIDE: "sideways",
-    Happening.JUMP: "jump",
-    Happening.LANDING: "landing",
-    Happening.DEAD_ROW: "dead row",
-    Happening.BLAST: "joker",
-    Happening.OVER: "over",
-}
 
 _TITLE = (
     "T184 O2 L8 G A > C4 C C E4 D C < A4 G4. G A B > C4 C C E4 G4 D2 P4 "
@@ -45,23 +29,22 @@ _FANFARES = {
     Category.FIVE_OF_A_KIND: "T240 O3 L32 C E G > C < E G > C E < G > C E G C E G > C < G16 > C4.",
 }
 
-FALLBACKS = {QUIT: CUES[Happening.OVER]}  # A look that lacks the first cue plays the second.
-TUNES = {
+TUNES: dict[str, str] = {
     TITLE: _TITLE,
     ANSWER: "T255 O3 L32 G > C",
     REFUSED: "T200 O1 L16 E C8",
     REGISTERED: "T220 O3 L16 C E G > C8 < G > C4",
     START: _DEAL,
     NAME: "T170 O2 L16 G > C E G8 E G4 P16 A G E > C4",
-    "deal": _DEAL,
-    "step": "T255 MS O1 L64 A",
-    "sideways": "",
-    "jump": "T255 ML O3 L64 C E G > C E",
-    "landing": _LANDING,
-    "dead row": _LANDING,
-    "joker": "T255 ML L64 N66 N31 N58 N24 N49 N19 N41 N14 N33 N11 N26 N9 N20 N7 N15 N5",
-    "over": _OVER,
-    QUIT: _OVER,
+    Happening.DEAL: _DEAL,
+    Happening.STEP: "T255 MS O1 L64 A",
+    Happening.SLIDE: "",
+    Happening.JUMP: "T255 ML O3 L64 C E G > C E",
+    Happening.LANDING: _LANDING,
+    Happening.DEAD_ROW: _LANDING,
+    Happening.BLAST: "T255 ML L64 N66 N31 N58 N24 N49 N19 N41 N14 N33 N11 N26 N9 N20 N7 N15 N5",
+    Happening.OVER: _OVER,
+    QUIT: _OVER,  # A look that lacks this one plays its own for OVER.
     COMPLETED: "T200 O3 L16 G8 G G G8 G G G8 > C8 D8 E8 < G8 G G G8 G G > C8 E E D8 < B8 G8 > C2",
     **{hand_name(hand): tune for hand, tune in _FANFARES.items()},
 }

@@ -8,7 +8,7 @@ from ropo_dos.engine.game import Launch
 from ropo_dos.engine.leaving import once_saved
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.live import summary
-from ropo_dos.games.rodeo.messages import BeginGame, GameCounted, ModeChosen, PutAside, Setup
+from ropo_dos.games.rodeo.messages import COUNT_GAME, PUT_ASIDE, BeginGame, ModeChosen, Setup
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Daily, Mode
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper, SavedGame
@@ -94,7 +94,7 @@ class GameChooser:
 
     def _put_aside(self) -> None:
         waits = self._keeper.unfinished_game and self._keeper.can_be_resumed
-        self._worker.post(PutAside())
+        self._worker.post(PUT_ASIDE)
         if waits:
             self._worker.post(_WAITING)
 
@@ -131,4 +131,4 @@ class GameChooser:
             self._put_aside()
         self._worker.post(resumed)
         if count:
-            self._worker.post(GameCounted())
+            self._worker.post(COUNT_GAME)

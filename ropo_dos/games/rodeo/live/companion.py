@@ -11,7 +11,7 @@ from ropo_dos.games.rodeo.live.first_ride import FirstRide
 from ropo_dos.games.rodeo.live.game_over import GameOver
 from ropo_dos.games.rodeo.live.ledger_dialog import show_ledger
 from ropo_dos.games.rodeo.live.past_games import PastGames
-from ropo_dos.games.rodeo.messages import ModeChosen, NewShoe, SavedAndLeft
+from ropo_dos.games.rodeo.messages import NEW_SHOE, SAVE_AND_LEAVE, SIGN_AND_LEAVE, ModeChosen
 from ropo_dos.games.rodeo.model.modes import Daily, Mode
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper
@@ -107,12 +107,12 @@ class RodeoCompanion(Companion):
 
     def farewell(self) -> Event:
         if isinstance(self._keeper.latest, NameAsked):
-            return SavedAndLeft(signed=True)
-        return SavedAndLeft() if self._keeper.playing else Close()
+            return SIGN_AND_LEAVE
+        return SAVE_AND_LEAVE if self._keeper.playing else Close()
 
     def after_fault(self) -> Event:
         """A game that could not be resumed is counted as it stands."""
-        return SavedAndLeft() if self._keeper.can_be_resumed else Close()
+        return SAVE_AND_LEAVE if self._keeper.can_be_resumed else Close()
 
     def _teach(self) -> None:
         self._worker.post(FirstRide(self._program.state))
@@ -124,7 +124,7 @@ class RodeoCompanion(Companion):
         """
         began = any(isinstance(said, GameBegan) for said in self._program.said)
         if began and self._launch.arguments.seed is None:
-            self._worker.post(NewShoe())
+            self._worker.post(NEW_SHOE)
 
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""

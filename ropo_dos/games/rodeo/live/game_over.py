@@ -12,7 +12,7 @@ from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Copy
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.live.review import Review
-from ropo_dos.games.rodeo.messages import ModeChosen, TableLeft
+from ropo_dos.games.rodeo.messages import LEAVE_TABLE, PLAY_AGAIN, ModeChosen
 from ropo_dos.games.rodeo.model.coach import CostlyCard, costliest_cards
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.modes import Daily
@@ -68,12 +68,12 @@ class GameOver:
         if isinstance(event, Click):
             key = key_at(self.summary, event)
         if key in (ENTER, ESC):
-            post(TableLeft())
+            post(LEAVE_TABLE)
         elif key == _AGAIN.key:
             daily = Daily(self._launch.now().date()) if self._daily else None
             if (start.mode, start.daily) != (self._game.mode, daily):  # It may have been resumed.
                 post(ModeChosen(self._game.mode, daily))
-            post(TableLeft(again=True))
+            post(PLAY_AGAIN)
         elif key:
             self._asked = key
             self.answer()

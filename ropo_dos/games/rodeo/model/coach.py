@@ -32,7 +32,8 @@ class CostlyCard(NamedTuple):
 
 def advice(game: Game) -> Placing:
     judgement = Judgement(game)
-    return _placing(judgement, best_move(judgement).place)
+    best, _ = best_move(judgement)
+    return _placing(judgement, best)
 
 
 def costliest_cards(played: Game) -> Generator[None, None, list[CostlyCard]]:
@@ -43,7 +44,7 @@ def costliest_cards(played: Game) -> Generator[None, None, list[CostlyCard]]:
         while not game.falling:
             game.tick()
         judgement = Judgement(game)
-        best = best_move(judgement).place
+        best, _ = best_move(judgement)
         cost = judgement.cost(stop, instead_of=best)
         if cost > (worst[-1].cost if len(worst) == REVIEWED_CARDS else 0):
             table = tuple(resting_cards(game.chutes))

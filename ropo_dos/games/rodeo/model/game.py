@@ -1,8 +1,8 @@
 """One game: cards fall, stop, pay and pile up. Nothing here draws or sounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import StrEnum
+from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Mode, stampede_pace
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, LANDED, RATES, Dealer, Rules, paying_hand
@@ -11,43 +11,42 @@ from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.poker.hands import Category
 from ropo_dos.poker.shoe import Shoe
 
-WAIT_AFTER_JOKER = 6  # ticks before the next card
+WAIT_AFTER_JOKER = 6  # So many ticks pass before the next card.
 
-Chute = list[list[Card]]  # by column, and then from the floor up
-
-
-class Happening(Enum):
-    DEAL = auto()
-    STEP = auto()
-    SLIDE = auto()
-    JUMP = auto()
-    SINK = auto()  # a dropped card is sliding down
-    LANDING = auto()
-    DEAD_ROW = auto()  # a landing that fills a row which does not pay
-    PAY = auto()
-    BLAST = auto()
-    OVER = auto()
+Chute = list[list[Card]]  # It has a pile for each column, and a pile is listed from the floor up.
 
 
-@dataclass(frozen=True)
-class Place:
+class Happening(StrEnum):
+    """The value is the name of its tune. SINK has none, and PAY has one for each hand."""
+
+    DEAL = "deal"
+    STEP = "step"
+    SLIDE = "sideways"
+    JUMP = "jump"
+    SINK = "sink"  # A dropped card is sliding down.
+    LANDING = "landing"
+    DEAD_ROW = "dead row"  # A landing has filled a row that does not pay.
+    PAY = "pay"
+    BLAST = "joker"
+    OVER = "over"
+
+
+class Place(NamedTuple):
     chute: int
     column: int
-    level: int  # 0 is the floor
+    level: int  # The floor is level 0.
 
 
-@dataclass(frozen=True)
-class Payout:
+class Payout(NamedTuple):
     hand: Category
     points: int
-    place: Place  # of the card that filled the row
+    place: Place  # The card that filled the row stopped here.
     cards: tuple[Card, ...]
-    card_number: int  # how many cards had been dealt
+    card_number: int  # So many cards had been dealt.
 
 
-@dataclass(frozen=True)
-class Blast:
-    place: Place  # of the joker
+class Blast(NamedTuple):
+    place: Place  # The joker stopped here.
     victim: Card | None
 
 
@@ -72,29 +71,24 @@ class Game:
         self.payouts: list[Payout] = []
         self.over = False
         self.dealt = 0
-        self.entered = Place(-1, 0, 0)  # where the latest card appeared
-        self.stops: list[Place] = []  # where each card stopped
+        self.entered = Place(-1, 0, 0)  # The latest card appeared here.
+        self.place = self.entered  # The latest card is here, or stopped here.
+        self.stops: list[Place] = []  # Each card stopped at one of these.
         self.falling: Card | None = None
-        self.abandoned: Card | None = None  # the card that was falling when the player quit
-        self.sliding: list[int] = []  # the level of a dropped card at each tick until it stops
-        self.place = Place(0, 0, 0)  # of the falling card, or of the one that stopped last
-        self.aftermath: Payout | Blast | None = None  # shown until the next card
-        self.countdown = 0  # ticks to the next step, or the next card
+        self.abandoned: Card | None = None  # This card was falling when the player quit.
+        self.sliding: list[int] = []  # A dropped card has one of these levels at each coming tick.
+        self.aftermath: Payout | Blast | None = None  # It is shown until the next card.
+        self.countdown = 0  # The next step, or the next card, comes in so many ticks.
         self.jokers = jokers
         self.shoe = shoe
-        self.drawn_before = shoe.drawn  # by earlier games
-        self.columns = columns  # where the shoe's first cards enter, if any column may be used
+        self.drawn_before = shoe.drawn  # Earlier games took so many cards from the shoe.
+        self.columns = columns  # The shoe's first cards enter in these, if any column may be used.
         self._deal()
 
     def again(self) -> "Game":
         """A new game with the same cards and terms."""
         chutes, shoe = len(self.chutes), self.shoe.rewound(self.drawn_before)
         return Game(self.rules, chutes, self.dealer, self.jokers, shoe, self.mode, self.columns)
-
-    @property
-    def dealt_to(self) -> int:
-        """The chute in which the latest card appeared."""
-        return self.entered.chute
 
     @property
     def status(self) -> str:
@@ -139,30 +133,27 @@ class Game:
         if self.over:
             return None
         if self.sliding:
-            self.place = replace(self.place, level=self.sliding.pop(0))
+            self.place = self.place._replace(level=self.sliding.pop(0))
             return Happening.SINK if self.sliding else self._stop()
         self.countdown -= 1
         if self.countdown:
             return None
         if self.falling is None:
             return self.quit() if self.out_of_cards else self._deal()
-        below = replace(self.place, level=self.place.level - 1)
+        below = self.place._replace(level=self.place.level - 1)
         stepped = self._move(below, Happening.STEP)
         self.countdown = self.pace
         return stepped or self._stop()
 
     def steer(self, key: str) -> Happening | None:
         """Any key but an arrow does nothing."""
+        chute, column, level = self.place
         if key in (LEFT, RIGHT):
-            return self.slide(-1 if key == LEFT else 1)
-        return self.jump() if key == UP else self.drop() if key == DOWN else None
-
-    def slide(self, by: int) -> Happening | None:
-        return self._move(replace(self.place, column=self.place.column + by), Happening.SLIDE)
-
-    def jump(self) -> Happening | None:
-        following = (self.place.chute + 1) % len(self.chutes)
-        return self._move(replace(self.place, chute=following), Happening.JUMP)
+            column += -1 if key == LEFT else 1
+            return self._move(Place(chute, column, level), Happening.SLIDE)
+        if key == UP:
+            return self._move(Place((chute + 1) % len(self.chutes), column, level), Happening.JUMP)
+        return self.drop() if key == DOWN else None
 
     def drop(self) -> Happening | None:
         if self.falling is None or self.sliding:
@@ -173,12 +164,11 @@ class Game:
         self.sliding = [level - distance * tick // ticks for tick in range(1, ticks + 1)]
         return Happening.SINK if self.sliding else self._stop()
 
-    def _stop(self) -> Happening | None:
+    def _stop(self) -> Happening:
+        assert self.falling
         card, self.falling = self.falling, None
-        if card is None:
-            return None
         pile = self._pile(self.place)
-        self.place = replace(self.place, level=len(pile))
+        self.place = self.place._replace(level=len(pile))
         self.stops.append(self.place)
         if card == JOKER:
             self.aftermath = Blast(self.place, pile.pop() if pile else None)
@@ -198,8 +188,8 @@ class Game:
 
     def _deal(self) -> Happening:
         self.falling = self.shoe.draw(self.jokers)
-        follows_card = self.dealt and self.rules.rotation == LANDED
-        chute = ((self.place.chute if follows_card else self.dealt_to) + 1) % len(self.chutes)
+        last = self.place if self.rules.rotation == LANDED else self.entered
+        chute = (last.chute + 1) % len(self.chutes)
         self.place = self.entered = Place(chute, self._entry_column() - 1, self.rules.rows - 1)
         self.dealt += 1
         self.aftermath = None

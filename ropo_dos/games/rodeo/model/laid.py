@@ -1,7 +1,6 @@
 """Cards as they lie on the table, each with the state that it is drawn in."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.game import Payout, Place
@@ -16,7 +15,7 @@ class Laid(NamedTuple):
     card: Card
     place: Place
     state: str = RESTING
-    lowered: int = 0  # text rows below its place, for a card that is on its way down
+    lowered: int = 0  # A card that is on its way down is so many text rows below its place.
 
 
 def resting_cards(chutes: Sequence[Sequence[Sequence[Card]]]) -> Iterator[Laid]:
@@ -32,10 +31,10 @@ def resting_cards(chutes: Sequence[Sequence[Sequence[Card]]]) -> Iterator[Laid]:
 def with_paid_row(resting: Sequence[Laid], paid: Payout) -> list[Laid]:
     """A paid row leaves the game at once. This puts it back, under the cards that lay on it."""
     row = paid.place
-    cards = [Laid(card, replace(row, column=at), LIT) for at, card in enumerate(paid.cards)]
+    cards = [Laid(card, row._replace(column=at), LIT) for at, card in enumerate(paid.cards)]
     for laid in resting:
         place = laid.place
         if place.chute == row.chute and place.level >= row.level:
-            place = replace(place, level=place.level + 1)
+            place = place._replace(level=place.level + 1)
         cards.append(laid._replace(place=place))
-    return sorted(cards, key=lambda laid: (laid.place.chute, laid.place.column, laid.place.level))
+    return sorted(cards, key=lambda laid: laid.place)

@@ -11,7 +11,7 @@ from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.demos import resumed
-from ropo_dos.games.rodeo.messages import AnswersGiven, BeginGame, GameCounted, NameGiven
+from ropo_dos.games.rodeo.messages import COUNT_GAME, AnswersGiven, BeginGame, NameGiven
 from ropo_dos.games.rodeo.model.ledger import STRANGER
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.saves import rider
@@ -112,10 +112,10 @@ class Keeper:
         if (
             self._current
             and self.playing
-            and isinstance(event, Key | Suspend | Close | GameCounted)
+            and (isinstance(event, Key | Suspend | Close) or event == COUNT_GAME)
         ):
             journal, table = self._current
-            spelled = spell(GameCounted() if isinstance(event, Close) else event)
+            spelled = spell(COUNT_GAME if isinstance(event, Close) else event)
             journal.write(f"{table.ticks_played} {spelled}\n", table.ticks_played)
             self._worker.save(partial(journal.flush, to_disk=not isinstance(event, Key)))
         self.catch_up()

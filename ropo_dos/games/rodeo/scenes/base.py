@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.games.rodeo.views import SceneView
-from ropo_dos.pc.events import Click, Key
+from ropo_dos.pc.events import Event, Key
 from ropo_dos.pc.program import Prompt
 
 
@@ -19,8 +19,6 @@ class SceneName(Enum):
 
 
 class Scene(ABC):
-    """Most scenes take only keys, so the other kinds of input do nothing here."""
-
     def __init__(self, state: RunState) -> None:
         self.state = state
         self.following: SceneName | None = None  # Input or a tick sets this to leave the scene.
@@ -44,23 +42,5 @@ class Scene(ABC):
         """Returns whether the view changed."""
         return False
 
-    def click(self, click: Click) -> None:  # noqa: B027
-        """The player has clicked on the screen."""
-
-    def suspend(self) -> None:  # noqa: B027
-        """The player has looked away."""
-
-    def mode_chosen(self) -> None:  # noqa: B027
-        """The next game will be in another mode."""
-
-    def quit(self) -> None:  # noqa: B027
-        """A game that is still being played ends as it stands."""
-
-    def go_on(self, again: bool) -> None:  # noqa: B027
-        """The player leaves a game that is over."""
-
-    def close(self) -> None:  # noqa: B027
-        """The run is ending, and its game must be counted now."""
-
-    def leave(self, sign: bool) -> None:  # noqa: B027
-        """The run is ending, and its game may wait for the next one."""
+    def handle(self, event: Event) -> None:  # noqa: B027
+        """Take any event that is not a key. A scene ignores those that mean nothing to it."""

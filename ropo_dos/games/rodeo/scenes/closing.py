@@ -1,12 +1,13 @@
 """The two scenes that follow a game: name entry, and the Ledger of Legendary Players."""
 
 from ropo_dos.games.rodeo import sounds
+from ropo_dos.games.rodeo.messages import PUT_ASIDE, SIGN_AND_LEAVE
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.scenes.base import SceneName
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.games.rodeo.scenes.table import GameScene
 from ropo_dos.games.rodeo.views import LedgerView, NameView
-from ropo_dos.pc.events import BACKSPACE, ENTER, ESC, Key
+from ropo_dos.pc.events import BACKSPACE, ENTER, ESC, Close, Event, Key
 from ropo_dos.pc.program import Choice, Input, Prompt
 
 
@@ -18,7 +19,7 @@ class NameEntry(GameScene):
     def __init__(self, state: RunState) -> None:
         super().__init__(state)
         self._place = ledger.place_for(state.start.entries, self.game.score) or 0
-        self._name = state.start.name  # as the ledger will spell it
+        self._name = state.start.name  # It is shown as the ledger will spell it.
         self._typed = ""  # A letter or Backspace takes the remembered name away.
         state.play(sounds.NAME)
 
@@ -35,11 +36,10 @@ class NameEntry(GameScene):
         elif key.is_character and not (self._typed and len(self._name) == ledger.NAME_LENGTH):
             self._type(self._typed + ledger.typed_letters(key.name))
 
-    def close(self) -> None:
-        self.state.sign_ledger(self.game, "")
-
-    def leave(self, sign: bool) -> None:
-        if sign:
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Close):
+            self.state.sign_ledger(self.game, "")
+        elif event in (SIGN_AND_LEAVE, PUT_ASIDE):
             self.state.sign_ledger(self.game, self._name)
 
     def _type(self, text: str) -> None:

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.messages import Setup
+from ropo_dos.games.rodeo.messages import ModeChosen, Setup
 from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS, Dealer
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.games.rodeo.views import Button, MenuView
-from ropo_dos.pc.events import ARROWS, BACKSPACE, ENTER, ESC, LEFT, TAB, UP, Click, Key
+from ropo_dos.pc.events import ARROWS, BACKSPACE, ENTER, ESC, LEFT, TAB, UP, Click, Event, Key
 from ropo_dos.pc.program import Choice, Input, Prompt
 from ropo_dos.ui.boxes import Box
 
@@ -143,6 +143,12 @@ class Menu(Scene):
         elif answer in self.offered:
             self._answer(answer)
 
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Click):
+            self.click(event)
+        elif isinstance(event, ModeChosen):
+            self.following = SceneName.MENU  # The answers so far may not suit the new mode.
+
     def click(self, click: Click) -> None:
         for box, key in self._click_keys():
             if box.holds(click.column, click.row):
@@ -151,9 +157,6 @@ class Menu(Scene):
         index, between = divmod(click.row - FIRST_ROW, 2)
         if self.password is None and not between and 0 <= index < len(self.answers):
             self._go_back_to(index)
-
-    def mode_chosen(self) -> None:
-        self.following = SceneName.MENU  # The answers so far may not suit the new mode.
 
     def _advice(self) -> str:
         if self.last_answers and not self.answers:

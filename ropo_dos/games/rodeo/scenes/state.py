@@ -10,7 +10,7 @@ from ropo_dos.games.rodeo.aids import Aids
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.messages import Setup
 from ropo_dos.games.rodeo.model import ledger
-from ropo_dos.games.rodeo.model.game import Game
+from ropo_dos.games.rodeo.model.game import Game, Happening
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.modes import Mode
 from ropo_dos.games.rodeo.model.rules import Rules
@@ -111,9 +111,7 @@ class RunState:
     finished: bool = False
 
     def __post_init__(self) -> None:
-        self.shoe = Shoe(self.seed, self.start.deck)
-        for _ in range(self.start.drawn):
-            self.shoe.draw()
+        self.shoe = Shoe(self.seed, self.start.deck).rewound(self.start.drawn)
 
     @property
     def last_setup(self) -> Setup | None:
@@ -155,5 +153,7 @@ class RunState:
         """Play the look's tune for a cue, or else ours. An empty one lets the last tune ring."""
         look = self.preferences.look()
         tunes = look.tunes if look else {}
-        if tune := tunes.get(cue, tunes.get(sounds.FALLBACKS.get(cue, cue), sounds.TUNES[cue])):
+        if cue == sounds.QUIT and cue not in tunes:
+            cue = Happening.OVER
+        if tune := tunes.get(cue, sounds.TUNES[cue]):
             self.speaker.play(tune)

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.messages import Setup
+from ropo_dos.games.rodeo import messages, sounds
 from ropo_dos.games.rodeo.model.coach import Placing, advice
 from ropo_dos.games.rodeo.model.game import WAIT_AFTER_JOKER, Happening, Payout
 from ropo_dos.games.rodeo.model.laid import FALLING, Laid, resting_cards, with_paid_row
@@ -11,7 +10,7 @@ from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, Pause, RunState, ScoreSettled
 from ropo_dos.games.rodeo.views import CHEER_TICKS, Banner, TableView
-from ropo_dos.pc.events import ARROWS, ENTER, ESC, SPACE, Key
+from ropo_dos.pc.events import ARROWS, ENTER, ESC, SPACE, Close, Event, Key, Suspend
 from ropo_dos.pc.program import Choice, Input, Prompt
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.poker.cards import Card
@@ -55,7 +54,7 @@ class GameScene(Scene):
             laid=laid,
             falling=Laid(falling, game.place, FALLING, self._lowered()) if falling else None,
             place=game.place,
-            dealt_to=game.dealt_to,
+            dealt_to=game.entered.chute,
             aftermath=game.aftermath,
             age=wait - game.countdown if game.aftermath else min(table.ticks_over, CHEER_TICKS),
             banner=self._banner(),
@@ -76,7 +75,7 @@ class GameScene(Scene):
         if self.table.again:
             jokers = game.jokers and state.start.registered
             state.begin_game(
-                Setup(len(game.chutes), game.dealer, jokers, state.speaker.on, state.mono)
+                messages.Setup(len(game.chutes), game.dealer, jokers, state.speaker.on, state.mono)
             )
 
     def _advice(self) -> Placing | None:
@@ -143,50 +142,54 @@ class TableScene(GameScene):
         return bool(happening or game.aftermath) or self._lowered() != lowered
 
     def press(self, key: Key) -> None:
-        if not self.game.over:
-            paused, self.table.pause = self.table.pause, None
-            if key.name == ESC:
-                self.quit()
-            elif not paused:
-                self._command(key.command)
-        elif key.name in (ENTER, SPACE):
-            self.go_on(again=False)
+        if self.game.over:
+            if key.name in (ENTER, SPACE):
+                self._go_on(again=False)
+        elif key.name == ESC:
+            self._quit()
+        elif self.table.pause:
+            self.table.pause = None
+        else:
+            self._command(key.command)
 
-    def go_on(self, again: bool) -> None:
+    def handle(self, event: Event) -> None:
+        state, game = self.state, self.game
+        match event:
+            case Suspend() if not game.over:
+                self.table.pause = self.table.pause or Pause.ASKED
+            case messages.COUNT_GAME:
+                self._quit()
+            case messages.LEAVE_TABLE | messages.PLAY_AGAIN if game.over:
+                self._go_on(again=event == messages.PLAY_AGAIN)
+            case Close():
+                self._quit()
+                self._settle_score("")
+            case messages.SAVE_AND_LEAVE | messages.SIGN_AND_LEAVE | messages.PUT_ASIDE:
+                if game.over and not state.makes_ledger(game):  # Any other game waits.
+                    self._settle_score("")
+
+    def _go_on(self, again: bool) -> None:
         """A player who rides again signs with the last name, and is asked only if there is none."""
         state = self.state
-        if not self.game.over:
-            return
         self.table.again = again
-        if not state.makes_ledger(self.game):
-            state.said.append(ScoreSettled(None))
-        elif again and state.start.name:
-            state.sign_ledger(self.game, state.start.name)
-        else:
+        if state.makes_ledger(self.game) and not (again and state.start.name):
             state.said.append(NameAsked())
             self.following = SceneName.NAME_ENTRY
-            return
-        self.after_the_score()
+        else:
+            self._settle_score(state.start.name)
+            self.after_the_score()
 
-    def suspend(self) -> None:
-        if not self.game.over:
-            self.table.pause = self.table.pause or Pause.ASKED
+    def _settle_score(self, name: str) -> None:
+        if self.state.makes_ledger(self.game):
+            self.state.sign_ledger(self.game, name)
+        else:
+            self.state.said.append(ScoreSettled(None))
 
-    def quit(self) -> None:
+    def _quit(self) -> None:
         self.table.pause = None
         if not self.game.over:
             self.game.quit()
             self._end(sounds.QUIT)
-
-    def close(self) -> None:
-        self.quit()
-        self.leave(sign=False)
-        if self.state.makes_ledger(self.game):
-            self.state.sign_ledger(self.game, "")
-
-    def leave(self, sign: bool) -> None:
-        if self.game.over and not self.state.makes_ledger(self.game):
-            self.state.said.append(ScoreSettled(None))
 
     def _command(self, key: str) -> None:
         table, game, speaker = self.table, self.game, self.state.speaker
@@ -206,9 +209,9 @@ class TableScene(GameScene):
             self.state.play(hand_name(self.game.payouts[-1].hand))
             self.table.pause = Pause.AUTOPAUSE if self.table.autopause else None
         elif happening is Happening.OVER:
-            self._end(sounds.CUES[happening])
-        elif happening in sounds.CUES:
-            self.state.play(sounds.CUES[happening])
+            self._end(happening)
+        elif happening and happening in sounds.TUNES:
+            self.state.play(happening)
 
     def _end(self, cue: str) -> None:
         self.state.play(sounds.COMPLETED if self.game.completed else cue)

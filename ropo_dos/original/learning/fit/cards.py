@@ -93,12 +93,8 @@ def _row_letter(
     """How a paid row looks in one frame. The faces of a lit row are added to `faces`."""
     deal = game.deals[card]
     assert deal.place
-    row = [Laid(each, replace(deal.place, column=at)) for at, each in enumerate(deal.row)]
-    shown = [
-        laid
-        for laid in row
-        if game.shows(frame.cells, laid.card, game.corner(*vars(laid.place).values()))
-    ]
+    row = [Laid(each, deal.place._replace(column=at)) for at, each in enumerate(deal.row)]
+    shown = [laid for laid in row if game.shows(frame.cells, laid.card, game.corner(*laid.place))]
     if len(shown) < 3:
         return _blank_letter(game, card, frame)
     plain = table.predict(game_frames.paying_facts(game, card), shown)

@@ -27,7 +27,7 @@ _R = TypeVar("_R", bound=Run)
 
 _NOT_PLAYED = (Purpose.MENU, Purpose.SURVEY, Purpose.CHECK)
 # The unregistered game never sounds these, apart from a refusal, which is not tried.
-_NEVER_HEARD = (sounds.REFUSED, sounds.REGISTERED, sounds.COMPLETED, sounds.CUES[Happening.BLAST])
+_NEVER_HEARD = (sounds.REFUSED, sounds.REGISTERED, sounds.COMPLETED, Happening.BLAST)
 
 
 @dataclass

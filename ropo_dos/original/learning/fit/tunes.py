@@ -17,8 +17,8 @@ from ropo_dos.original.learning.observe import game_frames
 from ropo_dos.original.learning.observe.following import SeenGame
 from ropo_dos.original.learning.observe.notes import Note, notes_in, same_pitch
 
-_DEAL, _LANDING = sounds.CUES[Happening.DEAL], sounds.CUES[Happening.LANDING]
-_OVER = sounds.CUES[Happening.OVER]
+_DEAL, _LANDING = Happening.DEAL, Happening.LANDING
+_OVER = Happening.OVER
 _END_OF_TUNE = 8  # After so many silent ticks, a tune in the background has ended.
 _LONGEST_TUNE = 1000  # ticks
 
@@ -50,7 +50,7 @@ def learn_tunes(games: Sequence[SeenGame]) -> dict[str, str]:
         if known := [index for index, other in enumerate(hands) if other in heard]:
             tunes.setdefault(hand, tunes[hands[min(known, key=lambda index: abs(index - at))]])
     if _LANDING in tunes:
-        tunes.setdefault(sounds.CUES[Happening.DEAD_ROW], tunes[_LANDING])
+        tunes.setdefault(Happening.DEAD_ROW, tunes[_LANDING])
     return tunes
 
 
@@ -98,9 +98,9 @@ def _cues(game: SeenGame) -> Iterator[_Cue]:
             move = Happening.JUMP if after.chute != before.chute else Happening.SLIDE
             move = Happening.STEP if after[1:3] == before[1:3] else move
             if after.tick < dropped:
-                cues.append(_Cue(after.tick, sounds.CUES[move]))
+                cues.append(_Cue(after.tick, move))
         if deal.place:
-            stop = sounds.CUES[Happening.DEAD_ROW] if deal.row else _LANDING
+            stop = Happening.DEAD_ROW if deal.row else _LANDING
             name = (hand_name(deal.hand) if deal.hand else stop) if deal.dropped else ""
             # Whatever sounds while a dropped card slides down is part of its landing.
             moved = next((at.tick for at in deal.path if at.tick >= dropped), dropped)

@@ -1,6 +1,5 @@
 """The playing screen in our art."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
@@ -93,7 +92,7 @@ def _blast(painter: CardPainter, layout: TableLayout, blast: Blast, stage: int) 
     box = layout.box(place)
     if stage == 0:
         if blast.victim:
-            below = replace(place, level=place.level - 1)
+            below = place._replace(level=place.level - 1)
             painter.draw(layout.box(below), blast.victim, LIT)
         painter.draw(box, JOKER)
     middle = box.left + (box.width - 1) / 2, box.top + box.height - (not blast.victim)
