@@ -1,7 +1,9 @@
 """The base of every screen that opens over a game, and the cursor that their lists share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from ropo_dos.pc.events import DOWN, ESC, UP, Click, Close, Event, Key, Message
 from ropo_dos.pc.program import Prompt, View
@@ -9,6 +11,7 @@ from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.speaker import Speaker
 from ropo_dos.ui.controls import Hotkey
 
+T = TypeVar("T")
 VERTICAL_STEPS = {UP: -1, DOWN: 1}
 
 
@@ -73,3 +76,8 @@ class Cursor:
             self.at = (self.at + by) % self.length
         else:
             self.at = max(min(self.at + by, self.length - 1), 0)
+
+
+def following(items: Sequence[T], item: T, by: int = 1) -> T:
+    """The item that lies so many places on, going round from one end to the other."""
+    return items[(items.index(item) + by) % len(items)]

@@ -1,7 +1,6 @@
 import itertools
 import subprocess
 import sys
-from dataclasses import astuple
 from fractions import Fraction
 
 import pytest
@@ -27,7 +26,7 @@ def test_all_seven_published_totals(caribstud):
     found = caribstud("strategies", "--ante", 10, "--json").json
     assert found["deals"] == 19_933_230_517_200
     assert {row["name"]: row["antes_lost"] for row in found["strategies"]} == PUBLISHED
-    assert astuple(COUNTED) == (found["deals"], PUBLISHED, found["jackpot_per_hand"])
+    assert tuple(COUNTED) == (found["deals"], PUBLISHED, found["jackpot_per_hand"])
     best = found["strategies"][0]
     assert round(best["house_edge"], 8) == 0.05224306
     assert round(found["jackpot_per_hand"], 4) == 0.3916

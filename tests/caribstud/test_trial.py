@@ -7,8 +7,8 @@ from ropo_dos.games.caribstud.lessons import chart
 from ropo_dos.games.caribstud.model.odds import bet_value
 from ropo_dos.games.caribstud.model.rules import JACKPOT_FLOOR, LOWEST_QUALIFIER
 from ropo_dos.games.caribstud.model.state import State
-from ropo_dos.games.caribstud.model.strategies import DESCRIPTIONS
-from ropo_dos.games.caribstud.model.trial import NAMES, Trial, expected
+from ropo_dos.games.caribstud.model.strategies import STRATEGIES
+from ropo_dos.games.caribstud.model.trial import NAMES, Trial
 from ropo_dos.games.caribstud.model.wording import dollars
 from ropo_dos.games.caribstud.table import theme
 from ropo_dos.pc.program import View
@@ -27,7 +27,7 @@ PLAYERS = {
 
 @pytest.mark.parametrize("name", PLAYERS)
 def test_a_trial_equals_playing_the_same_cards_at_the_table(name):
-    trial, state, shoe = Trial(Shoe(8), 1000), State(10**6, 10**6, ante=10), Shoe(8)
+    trial, state, shoe = Trial(Shoe(8), 1000, 10), State(10**6, 10**6, ante=10), Shoe(8)
     while trial.running:
         trial.step()
     bankrolls, awards = [500], 0
@@ -36,15 +36,16 @@ def test_a_trial_equals_playing_the_same_cards_at_the_table(name):
         state.jackpot, hand = JACKPOT_FLOOR, state.hand
         awards += state.decide(hand, PLAYERS[name](hand.player, hand.dealer[0])).award
         bankrolls.append(500 + state.winnings)
-    assert (trial.bankroll(name, 10, True).tolist(), awards > 0) == (bankrolls, True)
-    assert trial.bankroll(name, 10, False)[-1] == bankrolls[-1] - awards
+    assert trial.bankroll(name)[-1] == bankrolls[-1] - awards
+    trial.jackpot = True
+    assert (trial.bankroll(name).tolist(), awards > 0) == (bankrolls, True)
 
 
-def test_the_expectation_is_that_of_the_strategies_command():
-    assert [round(expected("optimal", 10, jackpot, 100) - 500, 2) for jackpot in (0, 1)] == [
-        -52.24,
-        -13.08,
-    ]
+@pytest.mark.parametrize(("jackpot", "gain"), [(False, -52.24), (True, -13.08)])
+def test_the_expectation_is_that_of_the_strategies_command(jackpot, gain):
+    trial = Trial(Shoe(8), 1000, 10)
+    trial.jackpot = jackpot
+    assert round(trial.expected("optimal", 100) - 500, 2) == gain
 
 
 def test_the_hands_are_spread_over_ticks_and_then_the_host_may_doze():
@@ -57,11 +58,11 @@ def test_each_strategy_is_listed_and_can_be_charted():
     played = stud("y h h h +45 up", "controls 2")
     assert "NEVER DROP OVER 1,000 HANDS" in played.text
     for name, line in zip(NAMES, played.text.split("\n")[16:23], strict=True):
-        end = int(played.program.lesson.trial.bankroll(name, 5, False)[-1])
-        assert DESCRIPTIONS[name].title in line
+        end = int(played.program.lesson.trial.bankroll(name)[-1])
+        assert STRATEGIES[name].title in line
         assert line[:50].split()[-2:] == [
             dollars(end),
-            dollars(round(expected(name, 5, False, 1000))),
+            dollars(round(played.program.lesson.trial.expected(name, 1000))),
         ]
     assert "Perfect play     -$26.12" in played.text
 

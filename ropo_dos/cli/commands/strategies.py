@@ -18,7 +18,7 @@ def add(main: Parser) -> None:
 def run(args: Args) -> None:
     from tqdm import tqdm
 
-    from ropo_dos.games.caribstud.model.strategies import DESCRIPTIONS, count
+    from ropo_dos.games.caribstud.model.strategies import STRATEGIES, count
 
     counted = count(lambda sets: tqdm(sets, "Counting", unit=" hands", leave=False, disable=None))
     rows = []
@@ -37,9 +37,9 @@ def run(args: Args) -> None:
     print(f"{'Strategy':16}{'House edge':>11}{'No jackpot':>13}{'With jackpot':>14}")
     for name, _, edge, plain, with_jackpot in rows:
         money = f"{cents(plain, True):>13}{cents(with_jackpot, True):>14}"
-        print(f"{DESCRIPTIONS[name].title:16}{edge:>11.3%}{money}")
+        print(f"{STRATEGIES[name].title:16}{edge:>11.3%}{money}")
     print()
-    for title, method in DESCRIPTIONS.values():
+    for title, method, _ in STRATEGIES.values():
         print(textwrap.fill(method, 79, initial_indent=f"{title:17}", subsequent_indent=" " * 17))
     print(
         f"\nThis game's jackpot is free, and worth {cents(counted.jackpot_dollars)} a hand at its "

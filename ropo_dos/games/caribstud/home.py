@@ -34,7 +34,7 @@ class HomeCompanion(SavingCompanion):
             ("On the table", dollars(state.ante if state.hand else 0)),
             ("Bought, less cashed", dollars(state.buy_in)),
             ("", "─" * 10),
-            ("Winnings", dollars(state.winnings, bool(state.winnings))),
+            ("Winnings", dollars(state.winnings, True)),
         )
         self._post(Dialog("Your Ledger", [f"{name:20}{{{value:>14}}}" for name, value in sums]))
 

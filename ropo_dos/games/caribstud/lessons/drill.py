@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ropo_dos.games.caribstud.lessons import rules_page
 from ropo_dos.games.caribstud.lessons.question import BACK, SORT, Question, QuestionLesson
-from ropo_dos.games.caribstud.model import advice
+from ropo_dos.games.caribstud.model import advice, odds
 from ropo_dos.games.caribstud.model.state import ACE_KING, Decision, State, kind_of
 from ropo_dos.games.caribstud.table import sounds
 from ropo_dos.games.caribstud.table.bars import Button
@@ -25,7 +25,7 @@ def close_hand(shoe: Shoe) -> tuple[tuple[Card, ...], Card]:
     """The next close Ace-King hand in the shoe, and the dealer's up card."""
     while True:
         *player, up = shoe.deal_from_one_deck(HAND_SIZE + 1)
-        if kind_of(rank_hand(player)) == ACE_KING and abs(advice.advantage(player, up)) <= CLOSE:
+        if kind_of(rank_hand(player)) == ACE_KING and abs(odds.advantage(player, up)) <= CLOSE:
             return tuple(player), up
 
 

@@ -4,9 +4,9 @@ import textwrap
 
 from ropo_dos.games.caribstud.lessons import chart
 from ropo_dos.games.caribstud.lessons.lesson import Lesson
-from ropo_dos.games.caribstud.model import strategies
 from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES
-from ropo_dos.games.caribstud.model.trial import NAMES, STAKE, Trial, expected
+from ropo_dos.games.caribstud.model.strategies import STRATEGIES
+from ropo_dos.games.caribstud.model.trial import NAMES, STAKE, Trial
 from ropo_dos.games.caribstud.model.wording import cents, dollars
 from ropo_dos.games.caribstud.table import bars
 from ropo_dos.games.caribstud.table.theme import Theme
@@ -14,7 +14,7 @@ from ropo_dos.pc.events import ENTER, ESC, Click
 from ropo_dos.pc.program import Choice, Prompt
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.poker.shoe import Shoe
-from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, following
 
 _LENGTHS = (1_000, 5_000, 20_000, 100_000)
 _NUMBERS = [str(number) for number in range(1, len(NAMES) + 1)]
@@ -31,9 +31,7 @@ _CHOICES = (
 
 class TrialScreen(Lesson):
     def __init__(self, shoe: Shoe, ante: int) -> None:
-        self._shoe = shoe
-        self.trial = Trial(shoe, _LENGTHS[1])
-        self.ante, self.jackpot = ante, False
+        self.trial = Trial(shoe, _LENGTHS[1], ante)
         self._cursor = Cursor(len(NAMES))
 
     @property
@@ -46,19 +44,18 @@ class TrialScreen(Lesson):
         return running
 
     def press(self, key: str) -> None:
-        if key in VERTICAL_STEPS:
-            self._cursor.move(VERTICAL_STEPS[key])
-        elif key in _NUMBERS:
+        trial = self.trial
+        self._cursor.move(VERTICAL_STEPS.get(key, 0))
+        if key in _NUMBERS:
             self._cursor.at = _NUMBERS.index(key)
         elif key == ENTER:
-            self.trial = Trial(self._shoe, self.trial.hands)
+            trial.restart(trial.hands)
         elif key == "h":
-            following = (_LENGTHS.index(self.trial.hands) + 1) % len(_LENGTHS)
-            self.trial = Trial(self._shoe, _LENGTHS[following])
+            trial.restart(following(_LENGTHS, trial.hands))
         elif key == "a":
-            self.ante = ANTES[(ANTES.index(self.ante) + 1) % len(ANTES)]
+            trial.ante = following(ANTES, trial.ante)
         elif key == "j":
-            self.jackpot = not self.jackpot
+            trial.jackpot = not trial.jackpot
 
     def keys_for(self, click: Click) -> list[str]:
         if click.row == bars.KEYS_ROW:
@@ -68,20 +65,19 @@ class TrialScreen(Lesson):
 
     def draw(self, screen: Screen, theme: Theme) -> None:
         trial, name = self.trial, NAMES[self._cursor.at]
-        title, method = strategies.DESCRIPTIONS[name]
+        title, method, _ = STRATEGIES[name]
         played = f"{{{trial.played:,}}} HANDS OF PLAY MONEY"
         bars.draw_title(screen, theme, f"{{{title.upper()}}} OVER {played}")
-        bankroll = trial.bankroll(name, self.ante, self.jackpot)
-        end = expected(name, self.ante, self.jackpot, trial.hands)
-        chart.draw_chart(screen, theme, bankroll, trial.hands, end)
+        bankroll = trial.bankroll(name)
+        chart.draw_chart(screen, theme, bankroll, trial.hands, trial.expected(name, trial.hands))
         screen.fill(0, _HEAD_ROW, COLUMNS, bars.KEYS_ROW - _HEAD_ROW, theme.panel)
         self._list(screen, theme)
         about = textwrap.wrap(method, COLUMNS - _LIST_WIDTH - 4)
         for row, line in enumerate(about, _HEAD_ROW + 1):
             screen.put(_LIST_WIDTH + 3, row, line, theme.panel_bright)
-        luck = round(bankroll[-1] - expected(name, self.ante, self.jackpot, trial.played))
-        note = f"Luck: {{{dollars(luck, bool(luck))}}}. "
-        if (short := bankroll < self.ante * (1 + BET_ANTES)).any():
+        luck = round(bankroll[-1] - trial.expected(name, trial.played))
+        note = f"Luck: {{{dollars(luck, True)}}}. "
+        if (short := bankroll < trial.ante * (1 + BET_ANTES)).any():
             note += f"The chips ran out after hand {{{short.argmax():,}}}; the rest is on credit."
         else:
             note += f"The bankroll's low point is {{{dollars(int(bankroll.min()))}}}."
@@ -94,11 +90,11 @@ class TrialScreen(Lesson):
         screen.put(40, _HEAD_ROW, "∙ Expected", theme.panel_gold)
         screen.put(_LIST_WIDTH + 3, _HEAD_ROW, "How it plays", theme.panel_gold)
         screen.fill(_LIST_WIDTH + 1, _HEAD_ROW, 1, len(NAMES) + 1, theme.panel, "│")
-        for index, name in enumerate(NAMES):
-            now = dollars(int(self.trial.bankroll(name, self.ante, self.jackpot)[-1]))
-            mean = dollars(round(expected(name, self.ante, self.jackpot, self.trial.played)))
-            rate = cents(expected(name, self.ante, self.jackpot, 100) - STAKE, True)
-            title = strategies.DESCRIPTIONS[name].title
+        trial = self.trial
+        for index, (name, (title, _, _)) in enumerate(STRATEGIES.items()):
+            now = dollars(int(trial.bankroll(name)[-1]))
+            mean = dollars(round(trial.expected(name, trial.played)))
+            rate = cents(trial.expected(name, 100) - STAKE, True)
             line = f" {index + 1}  {title:15}{rate:>9}{now:>11}{mean:>11} "
             ink = theme.button if index == self._cursor.at else theme.panel
             screen.put(0, _HEAD_ROW + 1 + index, line, ink)
@@ -106,7 +102,7 @@ class TrialScreen(Lesson):
     def _keys(self) -> list[Choice]:
         values = {
             "h": f" {self.trial.hands:,}",
-            "a": f" ${self.ante}",
-            "j": " in" if self.jackpot else " out",
+            "a": f" ${self.trial.ante}",
+            "j": " in" if self.trial.jackpot else " out",
         }
         return [Choice(label + values.get(key, ""), key) for label, key in _CHOICES]

@@ -1,6 +1,5 @@
 """Judges a choice by the exact count, and finds the rule of thumb that bears on it."""
 
-from collections.abc import Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from ropo_dos.games.caribstud.model import odds
 from ropo_dos.games.caribstud.model.rules import LOWEST_QUALIFIER
 from ropo_dos.games.caribstud.model.state import Decision
 from ropo_dos.games.caribstud.model.wording import CENT, averages, cents, small_sum
-from ropo_dos.poker.cards import JACK, KING, QUEEN, Card
+from ropo_dos.poker.cards import JACK, KING, QUEEN
 from ropo_dos.poker.hands import Category, Ranking, rank_hand
 
 
@@ -34,26 +33,18 @@ def rule_of_thumb(hand: Ranking, up: int) -> tuple[Thumb, bool]:
         return Thumb.PAIR, True
     if hand < LOWEST_QUALIFIER:
         return Thumb.JUNK, False
-    return three_rules(hand.ranks, up)
-
-
-def three_rules(hand: Sequence[int], up: int) -> tuple[Thumb, bool]:
-    """The same for an Ace-King hand, whose ranks are given highest first."""
     if up >= KING:
-        return Thumb.FACE, QUEEN in hand or JACK in hand
-    if up in hand:
+        return Thumb.FACE, QUEEN in hand.ranks or JACK in hand.ranks
+    if up in hand.ranks:
         return Thumb.MATCH, True
-    return (Thumb.QUEEN, up < hand[3]) if QUEEN in hand else (Thumb.NO_MATCH, False)
-
-
-def advantage(player: Sequence[Card], up: Card) -> Fraction:
-    """How many antes a bet is worth more than a drop, jackpot left out."""
-    return odds.bet_value(player, up) - odds.DROP
+    if QUEEN in hand.ranks:
+        return Thumb.QUEEN, up < hand.ranks[3]
+    return Thumb.NO_MATCH, False
 
 
 class Judgement(NamedTuple):
     bet: bool  # This is what the player chose.
-    advantage: Fraction
+    advantage: Fraction  # A bet is worth so many antes more than a drop.
     rule: Thumb
     rule_bets: bool
 
@@ -87,6 +78,5 @@ class Judgement(NamedTuple):
 
 def judge(decision: Decision) -> Judgement:
     player, up = decision.player, decision.up
-    return Judgement(
-        decision.bet, advantage(player, up), *rule_of_thumb(rank_hand(player), up.rank)
-    )
+    rule, rule_bets = rule_of_thumb(rank_hand(player), up.rank)
+    return Judgement(decision.bet, odds.advantage(player, up), rule, rule_bets)

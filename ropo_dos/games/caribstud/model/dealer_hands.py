@@ -7,7 +7,6 @@ apart: they lie in the up card's suit, so only the player's cards of that suit m
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -43,16 +42,21 @@ def _strength(ranking: Ranking) -> int:
     return int.from_bytes(bytes((ranking.category, *ranking.ranks)))
 
 
-@dataclass(frozen=True)
 class Dealers:
-    """Rank sets that the dealer may hold."""
+    """The rank sets that the dealer may hold. With the up card's rank given, they are fewer."""
 
-    copies: Counts  # This is indexed by set and rank.
-    ways: Counts  # By rank, cards of it left and set, this counts the ways to pick the set's cards.
-    strength: Whole
-    flushable: Whole  # These are the sets of five different ranks.
-    flush_bits: Whole
-    flush_strength: Whole
+    def __init__(self, up: int | None = None) -> None:
+        sets = list(rank_sets(up))
+        self.strength = np.array([_strength(rank_values(ranks, False)) for ranks in sets])
+        copies = (np.array(sets)[:, :, None] == np.array(RANKS)).sum(axis=1)
+        self.copies = copies.astype(float)  # This is indexed by set and rank.
+        # By rank, cards of it left and set, this counts the ways to pick the set's cards.
+        self.ways = np.ascontiguousarray(_CHOOSE[:, copies.T].swapaxes(0, 1))
+        # Only the sets of five different ranks can be flushes.
+        self.flushable = np.flatnonzero(copies.max(axis=1) == 1)
+        flushes = [sets[at] for at in self.flushable]
+        self.flush_bits = np.array([bits(ranks) for ranks in flushes])
+        self.flush_strength = np.array([_strength(rank_values(ranks, True)) for ranks in flushes])
 
     def bet_totals(self, player: Ranking, ranks: Sequence[int], masks: Sequence[int]) -> Whole:
         """Antes won by betting, summed over the dealer's hands, by mask and up card's rank.
@@ -76,17 +80,4 @@ def _gains(player: Ranking, dealer: Whole) -> Counts:
     return np.select(cases, [float(antes_won(outcome, player.category)) for outcome in outcomes])
 
 
-@cache
-def dealers(up: int | None = None) -> Dealers:
-    """With the up card's rank given, the table is smaller and quick to build."""
-    sets = list(rank_sets(up))
-    copies = (np.array(sets)[:, :, None] == np.array(RANKS)).sum(axis=1)
-    flushable = np.flatnonzero(copies.max(axis=1) == 1)
-    return Dealers(
-        copies.astype(float),
-        np.ascontiguousarray(_CHOOSE[:, copies.T].swapaxes(0, 1)),
-        np.array([_strength(rank_values(ranks, False)) for ranks in sets]),
-        flushable,
-        np.array([bits(sets[at]) for at in flushable]),
-        np.array([_strength(rank_values(sets[at], True)) for at in flushable]),
-    )
+dealers = cache(Dealers)

@@ -23,6 +23,11 @@ def bet_value(hand: Sequence[Card], up: Card) -> Fraction:
     return Fraction(int(totals[0, RANKS.index(up.rank)]), DEALER_HANDS)
 
 
+def advantage(hand: Sequence[Card], up: Card) -> Fraction:
+    """How many antes a bet is worth more than a drop."""
+    return bet_value(hand, up) - DROP
+
+
 def read_deal(hand_text: str, up_text: str) -> tuple[list[Card], Card]:
     hand, up = parse_cards(hand_text), parse_cards(up_text)
     if len(hand) != HAND_SIZE:

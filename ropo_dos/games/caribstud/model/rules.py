@@ -1,8 +1,8 @@
 """The manual's pay tables, and how a hand is settled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ropo_dos.poker.cards import ACE, KING, Card
 from ropo_dos.poker.hands import Category, Ranking, rank_hand
@@ -59,8 +59,7 @@ def jackpot_award(hand: Category, jackpot: int) -> int:
     return JACKPOT_DOLLARS.get(hand) or jackpot * JACKPOT_PERCENTS.get(hand, 0) // 100
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     ante: int
     player: Ranking
     dealer: Ranking
@@ -68,8 +67,8 @@ class Result:
     award: int  # This comes from the jackpot.
 
     @property
-    def stake(self) -> int:
-        return self.ante * (1 if self.outcome is Outcome.DROPPED else 1 + BET_ANTES)
+    def bet(self) -> int:
+        return 0 if self.outcome is Outcome.DROPPED else BET_ANTES * self.ante
 
     @property
     def net(self) -> int:

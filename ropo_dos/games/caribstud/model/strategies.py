@@ -2,57 +2,63 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ropo_dos.games.caribstud.model import dealer_hands, odds, rules
-from ropo_dos.games.caribstud.model.advice import three_rules
-from ropo_dos.poker.cards import ACE, JACK, KING, RANKS, SUITS, Card
+from ropo_dos.games.caribstud.model import dealer_hands, odds
+from ropo_dos.games.caribstud.model.advice import rule_of_thumb
+from ropo_dos.games.caribstud.model.rules import JACKPOT_FLOOR, LOWEST_QUALIFIER, jackpot_award
+from ropo_dos.poker.cards import ACE, JACK, KING, RANKS, SUITS
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking, rank_values
 
 Ranks = tuple[int, ...]
 
-OPTIMAL, ALWAYS = "optimal", "always"
 
-
-# These bet any pair and drop anything under Ace-King. They differ on Ace-King, highest first.
-ACE_KING_RULES: dict[str, Callable[[Ranks, int], bool]] = {
-    "three-rules": lambda hand, up: three_rules(hand, up)[1],
-    "akj83": lambda hand, up: hand >= (ACE, KING, JACK, 8, 3),
-    "match-up-card": lambda hand, up: up in hand,
-    "any-pair": lambda hand, up: False,
-    "any-ak": lambda hand, up: True,
-}
-
-
-class Words(NamedTuple):
+class Strategy(NamedTuple):
     title: str
     method: str
+    # It says whether to bet a hand against an up card's rank. Perfect play has no such rule.
+    bets: Callable[[Ranking, int], bool] | None = None
 
 
-# A player reads these. The keys are for programs, in JSON.
-DESCRIPTIONS = {
-    OPTIMAL: Words("Perfect play", "Bet whenever that is worth more than dropping."),
-    "three-rules": Words(
+_LOWEST_PAIR = Ranking(Category.PAIR, (2, 2, 5, 4, 3))
+
+# The keys are for programs, in JSON. A player reads the titles.
+STRATEGIES = {
+    "optimal": Strategy("Perfect play", "Bet whenever that is worth more than dropping."),
+    "three-rules": Strategy(
         "Rules of thumb",
         "Bet a pair or better. Bet Ace-King if you match a Queen or lower, face an Ace or King "
         "with a Queen or Jack, or have a Queen and a fourth card over the up card.",
+        lambda hand, up: rule_of_thumb(hand, up)[1],
     ),
-    "akj83": Words("Strong Ace-King", "Bet Ace, King, Jack, Eight, Three, or any better hand."),
-    "match-up-card": Words(
-        "Matching card", "Bet a pair or better, and Ace-King if you hold the up card's rank."
+    "akj83": Strategy(
+        "Strong Ace-King",
+        "Bet Ace, King, Jack, Eight, Three, or any better hand.",
+        lambda hand, up: hand >= (Category.HIGH_CARD, (ACE, KING, JACK, 8, 3)),
     ),
-    "any-pair": Words("Any pair", "Bet a pair or better, and drop the rest."),
-    "any-ak": Words("Any Ace-King", "Bet Ace-King or better, and drop the rest."),
-    ALWAYS: Words("Never drop", "Bet every hand, however poor."),
+    "match-up-card": Strategy(
+        "Matching card",
+        "Bet a pair or better, and Ace-King if you hold the up card's rank.",
+        lambda hand, up: hand >= (LOWEST_QUALIFIER if up in hand.ranks else _LOWEST_PAIR),
+    ),
+    "any-pair": Strategy(
+        "Any pair",
+        "Bet a pair or better, and drop the rest.",
+        lambda hand, up: hand >= _LOWEST_PAIR,
+    ),
+    "any-ak": Strategy(
+        "Any Ace-King",
+        "Bet Ace-King or better, and drop the rest.",
+        lambda hand, up: hand >= LOWEST_QUALIFIER,
+    ),
+    "always": Strategy("Never drop", "Bet every hand, however poor.", lambda hand, up: True),
 }
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(NamedTuple):
     deals: int
     antes_lost: dict[str, int]
     jackpot_dollars: float  # This is for one hand, with the jackpot at its floor.
@@ -66,29 +72,21 @@ class Count:
 COUNTED = Count(
     19_933_230_517_200,
     {
-        OPTIMAL: 1_041_372_912_372,
+        "optimal": 1_041_372_912_372,
         "three-rules": 1_041_417_758_724,
         "akj83": 1_059_715_400_580,
         "match-up-card": 1_063_176_931_284,
         "any-pair": 1_090_272_101_460,
         "any-ak": 1_132_600_203_540,
-        ALWAYS: 3_310_360_338_060,
+        "always": 3_310_360_338_060,
     },
     1_017_800 / 2_598_960,
 )
 
 
-def choices(cards: Sequence[Card], hand: Ranking, up: Card) -> dict[str, bool]:
-    """Whether each strategy bets these cards, whose ranking is `hand`."""
-    if hand.category > Category.HIGH_CARD or hand < rules.LOWEST_QUALIFIER:
-        return {**dict.fromkeys(DESCRIPTIONS, hand >= rules.LOWEST_QUALIFIER), ALWAYS: True}
-    by_rule = {name: rule(hand.ranks, up.rank) for name, rule in ACE_KING_RULES.items()}
-    return {OPTIMAL: odds.bet_value(cards, up) > odds.DROP, **by_rule, ALWAYS: True}
-
-
 def count(progress: Callable[[list[Ranks]], Iterable[Ranks]] = iter) -> Count:
     table = dealer_hands.dealers()
-    won = dict.fromkeys(DESCRIPTIONS, 0)
+    won = dict.fromkeys(STRATEGIES, 0)
     up_cards = awards = 0
     drop = odds.DROP * odds.DEALER_HANDS
     for ranks in progress(list(dealer_hands.rank_sets())):
@@ -101,19 +99,12 @@ def count(progress: Callable[[list[Ranks]], Iterable[Ranks]] = iter) -> Count:
             gain = (bet - drop) * weight
             gain_by_up, cases = gain.sum(axis=0), int(weight.sum())
             up_cards += cases
-            awards += cases * rules.jackpot_award(player.category, rules.JACKPOT_FLOOR)
-            won[OPTIMAL] += int(gain[gain > 0].sum())
-            won[ALWAYS] += int(gain_by_up.sum())
-            for name, rule in ACE_KING_RULES.items():
-                won[name] += int(gain_by_up[_bets(rule, player)].sum())
+            awards += cases * jackpot_award(player.category, JACKPOT_FLOOR)
+            for name, (_, _, bets) in STRATEGIES.items():
+                taken = gain_by_up[[bets(player, up) for up in RANKS]] if bets else gain[gain > 0]
+                won[name] += int(taken.sum())
     lost = {name: -(drop * up_cards + total) for name, total in won.items()}
     return Count(up_cards * odds.DEALER_HANDS, lost, awards / up_cards)
-
-
-def _bets(rule: Callable[[Ranks, int], bool], player: Ranking) -> list[bool]:
-    if player.category is Category.HIGH_CARD and player >= rules.LOWEST_QUALIFIER:
-        return [rule(player.ranks, up) for up in RANKS]
-    return [player >= rules.LOWEST_QUALIFIER] * len(RANKS)
 
 
 def _suitings(ranks: Ranks) -> Iterator[tuple[Ranking, dict[int, int]]]:

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ropo_dos.games.caribstud.model import odds, rules, strategies
+from ropo_dos.games.caribstud.model import odds, rules
 from ropo_dos.games.caribstud.model.dealer_hands import Whole
 from ropo_dos.games.caribstud.model.state import ACE_KING, kind_of
+from ropo_dos.games.caribstud.model.strategies import COUNTED, STRATEGIES
 from ropo_dos.poker.hands import HAND_SIZE
 from ropo_dos.poker.shoe import Shoe
 
-NAMES = tuple(strategies.DESCRIPTIONS)
+NAMES = tuple(STRATEGIES)
 STAKE = rules.CHIPS  # Each strategy starts with this bankroll, and then plays on credit.
 
 _HANDS_A_STEP = 250
@@ -17,9 +18,13 @@ _HANDS_A_STEP = 250
 class Trial:
     """The jackpot stays at its floor, where its worth is known exactly."""
 
-    def __init__(self, shoe: Shoe, hands: int) -> None:
-        self.hands, self.played = hands, 0
+    def __init__(self, shoe: Shoe, hands: int, ante: int) -> None:
         self._shoe = shoe
+        self.ante, self.jackpot = ante, False  # Changing these needs no new cards.
+        self.restart(hands)
+
+    def restart(self, hands: int) -> None:
+        self.hands, self.played = hands, 0
         # These are the totals after each hand. Every strategy bets the hands that the jackpot pays.
         self._antes = np.zeros((hands + 1, len(NAMES)), np.int64)
         self._awards = np.zeros(hands + 1, np.int64)
@@ -37,26 +42,27 @@ class Trial:
             if len(self._counted_against) > known:  # The first count against a rank is slow.
                 return
 
-    def bankroll(self, name: str, ante: int, jackpot: bool) -> Whole:
+    def bankroll(self, name: str) -> Whole:
         """In dollars, at the start and after each hand so far."""
-        end = self.played + 1
-        return STAKE + ante * self._antes[:end, NAMES.index(name)] + jackpot * self._awards[:end]
+        won = self.ante * self._antes[: self.played + 1, NAMES.index(name)]
+        return STAKE + won + self.jackpot * self._awards[: self.played + 1]
+
+    def expected(self, name: str, hands: int) -> float:
+        """The bankroll after so many hands, averaged over every possible run of cards."""
+        each = self.jackpot * COUNTED.jackpot_dollars - self.ante * COUNTED.house_edge(name)
+        return STAKE + hands * each
 
     def _play(self) -> None:
         cards = self._shoe.deal_from_one_deck(2 * HAND_SIZE)
-        player, dealer = cards[:HAND_SIZE], cards[HAND_SIZE:]
+        player, dealer, up = cards[:HAND_SIZE], cards[HAND_SIZE:], cards[HAND_SIZE]
         result = rules.settle(player, dealer, 1, True, rules.JACKPOT_FLOOR)
-        if kind_of(result.player) == ACE_KING:
-            self._counted_against.add(dealer[0].rank)
-        won = rules.antes_won(result.outcome, result.player.category)
-        bets = strategies.choices(player, result.player, dealer[0])
-        gains = [won if bets[name] else odds.DROP for name in NAMES]
+        hand, won = result.player, result.net - result.award
+        worth_a_bet = hand >= rules.LOWEST_QUALIFIER
+        if kind_of(hand) == ACE_KING:  # No other hand needs the count.
+            worth_a_bet = odds.advantage(player, up) > 0
+            self._counted_against.add(up.rank)
+        bets = [rule(hand, up.rank) if rule else worth_a_bet for _, _, rule in STRATEGIES.values()]
+        gains = [won if bet else odds.DROP for bet in bets]
         self._antes[self.played + 1] = self._antes[self.played] + gains
         self._awards[self.played + 1] = self._awards[self.played] + result.award
         self.played += 1
-
-
-def expected(name: str, ante: int, jackpot: bool, hands: int) -> float:
-    """The bankroll after so many hands, averaged over every possible run of cards."""
-    counted = strategies.COUNTED
-    return STAKE + hands * (jackpot * counted.jackpot_dollars - ante * counted.house_edge(name))

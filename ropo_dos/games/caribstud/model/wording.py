@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ropo_dos.games.caribstud.model.rules import BET_ANTES, PAYOUTS, Outcome, Result
+from ropo_dos.games.caribstud.model.rules import PAYOUTS, Outcome, Result
 from ropo_dos.poker.hands import Category, Ranking
 
 CENT = Fraction(1, 100)
@@ -12,11 +12,11 @@ _NAMES = dict(
 
 
 def dollars(amount: int, signed: bool = False) -> str:
-    return f"{'-' if amount < 0 else '+' if signed else ''}${abs(amount):,}"
+    return f"{'-' if amount < 0 else '+' if signed and amount else ''}${abs(amount):,}"
 
 
 def cents(amount: Fraction | float, signed: bool = False) -> str:
-    return f"{'-' if amount < 0 else '+' if signed else ''}${abs(float(amount)):,.2f}"
+    return f"{'-' if amount < 0 else '+' if signed and amount else ''}${abs(float(amount)):,.2f}"
 
 
 def small_sum(amount: Fraction) -> str:
@@ -66,8 +66,7 @@ def verdict(result: Result) -> str:
 
 def sums(result: Result) -> str:
     """How the money adds up."""
-    ante, bet = result.ante, BET_ANTES * result.ante
-    odds = PAYOUTS[result.player.category]
+    ante, bet, odds = result.ante, result.bet, PAYOUTS[result.player.category]
     if result.outcome is Outcome.DROPPED:
         return f"You give up the ${ante} ante."
     parts = {
@@ -77,7 +76,7 @@ def sums(result: Result) -> str:
         Outcome.LOST: f"Ante -${ante}, bet -${bet}",
     }[result.outcome]
     jackpot = f", jackpot {dollars(result.award, True)}" if result.award else ""
-    return f"{parts}{jackpot} = {dollars(result.net, bool(result.net))}"
+    return f"{parts}{jackpot} = {dollars(result.net, True)}"
 
 
 def _plural(name: str) -> str:

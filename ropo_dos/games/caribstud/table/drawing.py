@@ -61,7 +61,7 @@ def _margin(screen: Screen, theme: Theme, table: Table) -> None:
     state, cards, result = table.state, table.cards, table.result
     stakes = [("ANTE", state.ante)] if state.hand else []
     if result:
-        stakes = [("ANTE", result.ante), ("BET", result.stake - result.ante)]
+        stakes = [("ANTE", result.ante), ("BET", result.bet)]
     for column, (name, amount) in zip((1, 8), stakes, strict=False):
         for level in range(0, -(-amount // 15) * 2, 2):
             felt.stamp(screen, theme, column, 2 * (PLAYER_ROW + 7) - 1 - level, art.CHIP)
@@ -158,9 +158,9 @@ def _coaching(table: Table) -> str:
 
 
 def _panel(screen: Screen, theme: Theme, table: Table) -> None:
-    state, bankroll = table.state, table.state.bankroll
-    if table.result and table.motion:  # The figure must not give the result away.
-        bankroll -= table.result.net + table.result.stake
+    state, bankroll, result = table.state, table.state.bankroll, table.result
+    if result and table.motion:  # The figure must not give the result away.
+        bankroll -= result.net + result.ante + result.bet
     ante = f"{{◄}}  ${state.ante:<2}  {{►}}" if not state.hand else f"${state.ante}"
     figures = ("BANKROLL", f"{{{dollars(bankroll)}}}"), ("ANTE", ante)
     bars.draw_panel(screen, theme, figures, _buttons(state))

@@ -121,7 +121,7 @@ def statistics(table: Table) -> Dialog:
     state, stats = table.state, table.state.statistics
     figures = (
         ("Buy-in", dollars(state.buy_in)),
-        ("Winnings", dollars(state.winnings, bool(state.winnings))),
+        ("Winnings", dollars(state.winnings, True)),
         ("", ""),
         ("Hands dealt", state.dealt),
         ("Dropped", stats.dropped),
