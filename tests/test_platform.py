@@ -81,7 +81,8 @@ def test_a_game_is_resumed_and_recorded_with_the_platforms_folder_and_date(stora
 def test_caribstud_saves_in_the_platforms_folder(storage, home):
     launch = launch_in(None, worker=Worker(Slices()), storage=storage)
     with CARIBSTUD.start(launch) as started:
-        Bench(started.program, launch.settings, launch.worker).send("enter")
+        beside = (started.companion,)
+        Bench(started.program, launch.settings, launch.worker, beside=beside).send("enter")
     assert ((storage.folder / "CARIBSTD.SAV").exists(), home.exists()) == (True, False)
 
 

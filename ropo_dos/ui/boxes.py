@@ -48,8 +48,8 @@ class Box(NamedTuple):
         screen.cursor = None
 
 
-def centred_box(width: int, height: int, top: int | None = None) -> Box:
-    return Box((COLUMNS - width) // 2, top or (ROWS - height) // 2, width, height)
+def centred_box(width: int, height: int) -> Box:
+    return Box((COLUMNS - width) // 2, (ROWS - height) // 2, width, height)
 
 
 def draw_toast(screen: Screen, view: View, texts: Sequence[str]) -> None:

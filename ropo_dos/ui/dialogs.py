@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ropo_dos.pc.events import ARROWS, DOWN, ENTER, ESC, RIGHT, SPACE, Click
+from ropo_dos.pc.events import ARROWS, DOWN, ENTER, ESC, RIGHT, SPACE, Click, Key
 from ropo_dos.pc.program import Choice, Input, Prompt, View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.ui.boxes import MOST_LINES, Box, centred_box, style_for, wrapped
@@ -43,7 +43,6 @@ class Dialog:
     lines: Sequence[str]
     items: Sequence[Item] = (OK,)
     centred: bool = True
-    top: int | None = None
     verbatim: bool = False  # Braces in the lines are text, and do not mark an accent.
     progress: bool = False  # It reports on a job, and the next dialog takes its place.
 
@@ -60,8 +59,11 @@ class Dialog:
     def highlighted(self) -> Item:
         return self.items[self._cursor.at]
 
+    def after(self, event: Key | Click) -> "Dialog | None":
+        """Takes input, and returns the dialog to show now: this one, the next, or none."""
+        return self.press(event.command) if isinstance(event, Key) else self.click(event)
+
     def press(self, key: str) -> "Dialog | None":
-        """Returns the dialog to show now: this one, the next, or none."""
         if not self.items:
             return self
         if key in ARROWS:
@@ -94,11 +96,11 @@ class Dialog:
     def _box(self) -> Box:
         if not self.lines:
             width = max(len(item.plain) for item in self.items) + 13
-            return centred_box(width, len(self.items) + 4, self.top)
+            return centred_box(width, len(self.items) + 4)
         buttons = sum(len(item.plain) + 7 for item in self.items)
         lines = self.lines if self.verbatim else map(_plain, self.lines)
         width = max(buttons, len(self.title), *map(len, lines)) + 6
-        return centred_box(width, len(self.lines) + 5, self.top)
+        return centred_box(width, len(self.lines) + 5)
 
     def _buttons(self) -> list[tuple[int, int, str]]:
         left, top, width, height = self._box()

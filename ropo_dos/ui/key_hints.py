@@ -22,14 +22,14 @@ class HintRow(NamedTuple):
     left: int = 0
 
     def key_at(self, click: Click) -> str | None:
-        places = self._places()
+        places = self.places()
         return next((hint.key for hint, box in places if box.holds(click.column, click.row)), None)
 
     def draw(self, screen: Screen, style: Style) -> None:
-        for (cap, label, _), box in self._places():
+        for (cap, label, _), box in self.places():
             screen.marked(box.left + 1, self.row, f"{{{cap}}} {label}", style.text, style.accent)
 
-    def _places(self) -> Iterator[tuple[KeyHint, Box]]:
+    def places(self) -> Iterator[tuple[KeyHint, Box]]:
         widths = [len(hint.cap + hint.label) + 3 for hint in self.hints]
         column = (self.left + COLUMNS - sum(widths)) // 2
         for hint, width in zip(self.hints, widths, strict=True):

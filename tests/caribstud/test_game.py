@@ -214,7 +214,7 @@ def test_money_is_conserved(seed, money, lucky, groups):
 def running(folder):
     launch = launch_in(folder, 3)
     with CARIBSTUD.start(launch) as started:
-        yield Bench(started.program, worker=launch.worker)
+        yield Bench(started.program, worker=launch.worker, beside=(started.companion,))
 
 
 def test_every_action_is_saved_at_once(tmp_path):

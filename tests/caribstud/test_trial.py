@@ -11,7 +11,6 @@ from ropo_dos.games.caribstud.model.strategies import STRATEGIES
 from ropo_dos.games.caribstud.model.trial import NAMES, Trial
 from ropo_dos.games.caribstud.model.wording import dollars
 from ropo_dos.games.caribstud.table import theme
-from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.hands import Category, rank_hand
 from ropo_dos.poker.shoe import Shoe
@@ -71,7 +70,7 @@ def test_each_strategy_is_listed_and_can_be_charted():
 def test_the_chart_puts_both_lines_at_their_labels_and_stays_in_its_rows(end):
     screen = Screen()
     bankroll = np.linspace(500, end, 1001).astype(int)
-    chart.draw_chart(screen, theme.for_view(View()), bankroll, 1000, -700)
+    chart.draw_chart(screen, theme.Theme(mono=False), bankroll, 1000, -700)
     lines = screen.text().split("\n")
     labels = {
         row: int(line[:10].replace("$", "").replace(",", ""))

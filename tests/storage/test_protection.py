@@ -60,7 +60,7 @@ def test_a_caribstud_save(protected, tmp_path):
     store = FileStore(tmp_path, worker)
     with protected(placed("CARIBSTD.SAV", tmp_path)) as cause, contextlib.ExitStack() as stack:
         store.lock(disk, stack)
-        store.save(store.load().state)
+        store.save(store.load())
         worker.wait()
     assert [cause in posted.text for posted in worker.inbox] == [True]
 

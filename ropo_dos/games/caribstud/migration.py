@@ -6,22 +6,22 @@ open, so the demo is played as it is rewritten.
 """
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from ropo_dos.engine.demo import Demo, Header
 from ropo_dos.games.caribstud.lessons.drill import Drill
-from ropo_dos.games.caribstud.lessons.question import BACK, SORT
 from ropo_dos.games.caribstud.program import CaribStud
 from ropo_dos.games.caribstud.saves import CONTROLS, read_start
-from ropo_dos.games.caribstud.table.bars import KEYS_ROW, line_keys
+from ropo_dos.games.caribstud.table.bars import BACK, KEYS_ROW, SORT, key_at
 from ropo_dos.pc.events import ARROWS, ENTER, ESC, OTHER, Click, Event, Key
 from ropo_dos.support.errors import errors_at, whole_number
 from ropo_dos.ui.dialogs import Dialog, Item
 
 _LATER_KEYS = frozenset("qgkvy")
 _LAST_PANEL_ROW = 23  # A click on the row below counted as a click on this one.
+_JACKPOT_DROP = 5  # The jackpot's dialog lay so many rows below the middle.
 
 
 def migrate(demo: Demo) -> Demo:
@@ -30,13 +30,16 @@ def migrate(demo: Demo) -> Demo:
     headers = [header for header in demo.headers if header.name != "controls"]
     start = read_start(header for header in headers if header.name != "adapter")
     game = CaribStud(demo.seed, start)
-    play = _FirstControls(game).play if version == 1 else partial(_play_second, game)
+    translate = _FirstControls(game).translate if version == 1 else partial(_from_second, game)
     headers.append(Header("controls", str(CONTROLS)))
     migrated = replace(demo, headers=headers, ticks=array("I"), events=[])
     for tick, old in zip(demo.ticks, demo.events, strict=True):
-        events: Sequence[Event | Header] = [old] if isinstance(old, Header) else play(old)
-        migrated.ticks.extend([tick] * len(events))
-        migrated.events.extend(events)
+        # The game takes each event at once, since the next may depend on what it did.
+        for event in [old] if isinstance(old, Header) else translate(old):
+            if not isinstance(event, Header):
+                game.handle(event)
+            migrated.ticks.append(tick)
+            migrated.events.append(event)
     return migrated
 
 
@@ -50,40 +53,34 @@ def _controls(demo: Demo) -> int:
     return version
 
 
-def _play_second(game: CaribStud, event: Event) -> list[Event]:
-    """Returns the events that do today what this one did, having given them to the game."""
+def _from_second(game: CaribStud, event: Event) -> Iterator[Event]:
+    """The events that do today what this one did with the second controls."""
     if isinstance(game.lesson, Drill) and not game.dialog:
         if isinstance(event, Click) and event.row == KEYS_ROW:
-            event = Key(next(iter(line_keys(event, (SORT, BACK))), OTHER))
+            event = Key(key_at(event, (SORT, BACK)))
         elif isinstance(event, Key) and event.command == "r":
             event = Key(OTHER)
-    game.handle(event)
+    yield event
     if isinstance(game.lesson, Drill) and game.lesson.shows_rules:
-        game.handle(Key(ENTER))
-        return [event, Key(ENTER)]
-    return [event]
+        yield Key(ENTER)
 
 
 class _FirstControls:
     def __init__(self, game: CaribStud) -> None:
         self._game = game
-        self._old_dialog: Dialog | None = None  # This is the open dialog, if it has changed since.
+        self._dialog: Dialog | None = None
+        self._old_dialog: Dialog | None = None  # This is its old form, if it has changed since.
         self._closing_key = ESC
 
-    def play(self, old: Event) -> list[Event]:
-        """Returns the events that do today what this one did, having given them to the game."""
-        game, dialog, events = self._game, self._game.dialog, []
-        for event in self._translate(old):
-            game.handle(event)
-            events.append(event)
-        if game.dialog is not dialog:
-            self._old_dialog = game.dialog and self._as_it_was(game.dialog)
-            self._closing_key = ESC
-        return events
-
-    def _translate(self, event: Event) -> Iterator[Event]:
+    def translate(self, event: Event) -> Iterator[Event]:
         """An event that did nothing becomes OTHER, since it still ended the cards' motion."""
-        old, new = self._old_dialog, self._game.dialog
+        new = self._game.dialog
+        if new is not self._dialog:
+            self._dialog, self._closing_key = new, ESC
+            self._old_dialog = new and self._as_it_was(new)
+        old = self._old_dialog
+        if old and old.title == "Jackpot" and isinstance(event, Click):
+            event = Click(event.column, event.row - _JACKPOT_DROP)
         match event:
             case Key(name) if old and new and name in ARROWS:
                 old.press(name)
@@ -91,10 +88,7 @@ class _FirstControls:
                 while new.highlighted.key != _key_today(old, old.highlighted):
                     yield event
             case Key() | Click() if old:
-                still_open = (
-                    old.press(event.command) if isinstance(event, Key) else old.click(event)
-                )
-                yield Key(OTHER if still_open else self._closing_key)
+                yield Key(OTHER if old.after(event) else self._closing_key)
             case Key() if not new and event.command in _LATER_KEYS:
                 yield Key(OTHER)
             case Click(column, row) if not new:
@@ -111,7 +105,7 @@ class _FirstControls:
         elif dialog.title == "Instructions":
             old = replace(dialog, lines=[" " * 65] * 14)
         elif dialog.title == "Jackpot":
-            old = Dialog(dialog.title, ["", *dialog.lines], top=13)
+            old = Dialog(dialog.title, ["", *dialog.lines])
         else:
             return None
         old.items = [Item(i.label, partial(self._choose, _key_today(old, i))) for i in old.items]

@@ -1,22 +1,21 @@
 """CaribStud as a program for the PC."""
 
-import copy
+import hashlib
 import textwrap
 from dataclasses import replace
 
 from ropo_dos.games.caribstud.lessons.drill import Drill
-from ropo_dos.games.caribstud.lessons.lesson import Lesson, side_shoe
 from ropo_dos.games.caribstud.lessons.review import Review
 from ropo_dos.games.caribstud.saves import Start
-from ropo_dos.games.caribstud.store import FileStore
-from ropo_dos.games.caribstud.table import drawing, menu, theme
-from ropo_dos.games.caribstud.table.jackpot import JackpotBanner
+from ropo_dos.games.caribstud.table import drawing, menu
 from ropo_dos.games.caribstud.table.table import Table
+from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, UP, Click, Close, Event, Key, Notice
 from ropo_dos.pc.program import Choice, Prompt, View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.poker.shoe import Shoe
 from ropo_dos.ui.dialogs import Dialog, Item
+from ropo_dos.ui.overlay import Overlay
 
 _MENU = Choice("Menu", "m")
 _BETWEEN_HANDS = Prompt(
@@ -27,15 +26,13 @@ _ANTE_STEPS = {LEFT: -1, DOWN: -1, RIGHT: 1, UP: 1}
 
 
 class CaribStud:
-    def __init__(self, seed: int, start: Start, store: FileStore | None = None) -> None:
+    def __init__(self, seed: int, start: Start) -> None:
         self.table = Table(start.state, Shoe(seed, start.deck))
         self.speaker = self.table.speaker
         self.dialog: Dialog | None = None
-        self.lesson: Lesson | None = None
-        self._drill_shoe, self._trial_shoe = side_shoe(seed, "drill"), side_shoe(seed, "trial")
+        self.lesson: Overlay | None = None
+        self._drill_shoe, self._trial_shoe = _side_shoe(seed, "drill"), _side_shoe(seed, "trial")
         self._notice_lines: list[str] = []
-        self._store = store
-        self._saved = copy.deepcopy(start.state)
 
     @property
     def finished(self) -> bool:
@@ -56,29 +53,29 @@ class CaribStud:
             self.table.finish_motion()
             self.table.remark = ""
         match event:
+            case Key() | Click() if self.dialog:
+                self.dialog = self.dialog.after(event)
+            case Key() if event.command == "s":
+                self.table.switch_sound()
+            case Key() | Click() if self.lesson:
+                self.lesson.handle(event)
+                self.lesson = None if self.lesson.finished else self.lesson
             case Key():
                 self._press(event.command)
-            case Click() if self.dialog:
-                self.dialog = self.dialog.click(event)
             case Click():
-                lesson, state = self.lesson, self.table.state
-                for key in lesson.keys_for(event) if lesson else drawing.keys_for(event, state):
+                for key in drawing.keys_for(event, self.table.state):
                     self._press(key)
             case Close():
                 self.table.leave()
             case Notice():
                 self._notice_lines = [*self._notice_lines, *textwrap.wrap(event.shown, 68)][:16]
                 self.dialog = Dialog("Your Saved Game", self._notice_lines)
-        if self._store and (self.table.state != self._saved or self.finished):
-            self._saved = copy.deepcopy(self.table.state)
-            self._store.save(self._saved, last=self.finished)
 
     def draw(self, screen: Screen, view: View) -> None:
-        inks = theme.for_view(view)
         if self.lesson:
-            self.lesson.draw(screen, inks)
+            self.lesson.draw(screen, view)
         else:
-            drawing.draw(screen, inks, self.table)
+            drawing.draw(screen, Theme(view.mono), self.table)
         if self.dialog:
             self.dialog.draw(screen, view)
 
@@ -96,28 +93,21 @@ class CaribStud:
         }
 
     def _press(self, key: str) -> None:
-        table, hand = self.table, self.table.state.hand
-        if self.dialog:
-            self.dialog = self.dialog.press(key)
-        elif self.lesson and key == "s":
-            table.switch_sound()
-        elif self.lesson:
-            self.lesson.press(key)
-            if key == ESC or self.lesson.finished:
-                self.lesson = None
-        elif key == ENTER and not hand:
-            self.dialog = None if table.deal() else menu.short_of_chips(table)
-        elif key in ("b", "d") and hand:
-            result = table.decide(hand, bet=key == "b")
-            self.dialog = JackpotBanner(result) if result.award else None
+        table, state = self.table, self.table.state
+        if key == ENTER and not state.hand:
+            if state.bankroll < state.needed:
+                self.dialog = menu.short_of_chips(table)
+            else:
+                table.deal()
+        elif key in ("b", "d") and state.hand:
+            result = table.decide(state.hand, bet=key == "b")
+            self.dialog = menu.JackpotBanner(result) if result.award else None
         elif key in _ANTE_STEPS:
             table.change_ante(_ANTE_STEPS[key])
         elif key == "m":
             self.dialog = menu.main_menu(table, self._teaching())
         elif key in ("t", "h"):
             table.switch_trainer()
-        elif key == "s":
-            table.switch_sound()
         elif key == ESC:
             table.leave()
         else:
@@ -147,3 +137,8 @@ class CaribStud:
         from ropo_dos.games.caribstud.lessons.trial_screen import TrialScreen  # It loads numpy.
 
         self.lesson = TrialScreen(self._trial_shoe, self.table.state.ante)
+
+
+def _side_shoe(seed: int, purpose: str) -> Shoe:
+    """A shoe that follows from the seed, but neither takes nor reveals the table's cards."""
+    return Shoe(int.from_bytes(hashlib.sha256(f"{purpose} {seed}".encode()).digest()))

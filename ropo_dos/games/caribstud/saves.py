@@ -3,19 +3,12 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, get_args, get_origin
 
 from ropo_dos.engine.demo import Header
 from ropo_dos.games.caribstud.model.rules import BET_ANTES, JACKPOT_FLOOR
-from ropo_dos.games.caribstud.model.state import (
-    COUNTS,
-    MOST_MISTAKES,
-    Decision,
-    Hand,
-    State,
-    Statistics,
-)
+from ropo_dos.games.caribstud.model.state import COUNTS, Decision, Hand, State, Statistics
 from ropo_dos.poker.cards import Card, check_one_deck, parse_cards
 from ropo_dos.poker.hands import HAND_SIZE
 from ropo_dos.support.errors import RopoError, errors_at, whole_number
@@ -64,7 +57,6 @@ def from_json(text: str, even_if_newer: bool = False) -> State:
         raise RopoError(f"it is damaged ({error.args[0]} is missing)") from None
     except (ValueError, TypeError, RecursionError):
         raise RopoError("it is damaged") from None
-    del state.mistakes[MOST_MISTAKES:]
     _check_covered(state)
     return state
 
@@ -84,22 +76,17 @@ def _converter() -> "Converter":
     converter.register_unstructure_hook(Card, str)
     converter.register_unstructure_hook_func(_is_hand, lambda cards: " ".join(map(str, cards)))
     for kind in (Hand, Decision, Statistics, State):
-        converter.register_structure_hook(
-            kind, _with_every_field(converter.get_structure_hook(kind))
-        )
+        structure = partial(_with_every_field, converter.get_structure_hook(kind))
+        converter.register_structure_hook(kind, structure)
     return converter
 
 
-def _with_every_field(structure: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+def _with_every_field(structure: Callable[[Any, Any], Any], saved: Any, kind: Any) -> Any:
     """The fields' defaults are for a new player. A save that lacks a field is damaged."""
-
-    def checked(saved: Any, kind: Any) -> Any:
-        for each in fields(kind):
-            if each.name not in saved:
-                raise KeyError(each.name)
-        return structure(saved, kind)
-
-    return checked
+    for each in fields(kind):
+        if each.name not in saved:
+            raise KeyError(each.name)
+    return structure(saved, kind)
 
 
 def _has_range(kind: object) -> bool:

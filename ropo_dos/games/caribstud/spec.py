@@ -15,15 +15,15 @@ if TYPE_CHECKING:  # The game is imported late, so that Rodeo Poker starts witho
 
 @contextlib.contextmanager
 def _start(launch: Launch) -> Iterator[Started]:
-    from ropo_dos.games.caribstud.home import HomeCompanion
+    from ropo_dos.games.caribstud.companion import StudCompanion
     from ropo_dos.games.caribstud.program import CaribStud
 
     store = FileStore(launch.arguments.folder or launch.storage.data_folder(), launch.worker)
     with contextlib.ExitStack() as stack:
         store.lock(launch.storage, stack)
-        start = store.load()
-        program = CaribStud(launch.seed, start, store)
-        companion = HomeCompanion(store, program.table, launch.worker)
+        start = saves.Start(store.load())
+        program = CaribStud(launch.seed, start)
+        companion = StudCompanion(store, program.table, launch.worker)
         yield Started(program, start.headers(), companion=companion)
 
 

@@ -3,10 +3,9 @@
 import contextlib
 from pathlib import Path
 
-from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.caribstud.model.state import State
-from ropo_dos.games.caribstud.saves import Start, from_json, is_newer, to_json
+from ropo_dos.games.caribstud.saves import from_json, is_newer, to_json
 from ropo_dos.pc.events import Notice
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
@@ -17,7 +16,7 @@ NAME = "CARIBSTD.SAV"
 
 _LOCK = ".CARIBSTD.LCK"
 _LOCK_SECONDS = 0.5
-_LIMIT = 16 << 20  # far above our own saves, since a newer release's must be recognised
+_LIMIT = 16 << 20  # This is far above our own saves, since a newer release's must be recognised.
 
 
 def check_folder(folder: Path | None, storage: Storage) -> None:
@@ -54,7 +53,7 @@ class FileStore:
     def __init__(self, folder: Path, worker: Worker) -> None:
         self._path = folder / NAME
         self._worker = worker
-        self._refusal = ""  # why nothing is written in this run, if that is so
+        self._refusal = ""  # This says why nothing is written in this run, if that is so.
         self._failing = False
 
     def lock(self, storage: Storage, stack: contextlib.ExitStack) -> None:
@@ -64,13 +63,15 @@ class FileStore:
         except OSError as error:
             self._refuse(f"{self._path.parent}: {reason(error)}")
 
-    def load(self) -> Start:
-        start = Start()
+    def load(self) -> State:
+        """If there is no save that can be used, the player starts afresh."""
         try:
-            self._load(start)
+            if found := files.find_file(self._path.parent, NAME):
+                self._path = found
+                return self._read()
         except OSError as error:
             self._refuse(f"{self._path}: {reason(error)}")
-        return start
+        return State()
 
     def save(self, state: State, last: bool = False) -> None:
         """The player is told of the first failure in a row and of the last, not at every key."""
@@ -95,37 +96,22 @@ class FileStore:
 
     def _refuse(self, why: str) -> None:
         self._refusal = why
-        self._notify(f"{why}. It is left as it is, and nothing will be saved.")
+        self._worker.post(Notice(f"{why}. It is left as it is, and nothing will be saved."))
 
-    def _notify(self, text: str) -> None:
-        self._worker.post(Notice(text))
-
-    def _load(self, start: Start) -> None:
-        found = files.find_file(self._path.parent, NAME)
-        if found is None:
-            return
-        self._path = found
+    def _read(self) -> State:
         try:
-            text = unicode_text(files.read_limited(found, _LIMIT, "a save")) or ""
-            if is_newer(text):
-                self._refuse(f"{found}: it is from a newer release")
-                with contextlib.suppress(RopoError):
-                    start.state = from_json(text, even_if_newer=True)
-            else:
-                with errors_at(str(found)):
-                    start.state = from_json(text)
+            text = unicode_text(files.read_limited(self._path, _LIMIT, "a save")) or ""
+            if not is_newer(text):
+                with errors_at(self._path):
+                    return from_json(text)
+            self._refuse(f"{self._path}: it is from a newer release")
+            with contextlib.suppress(RopoError):
+                return from_json(text, even_if_newer=True)
         except files.CannotRead as error:
             self._refuse(str(error))
         except RopoError as error:
-            self._notify(f"{error}.")
+            self._worker.post(Notice(f"{error}."))
             if not self._refusal:
-                kept = files.set_aside(found).name
-                self._notify(f"It is kept as {kept}, and you start afresh.")
-
-
-class SavingCompanion(Companion):
-    def __init__(self, store: FileStore, state: State) -> None:
-        self._store, self._state = store, state
-
-    def save(self) -> None:
-        self._store.write(self._state)
+                kept = files.set_aside(self._path).name
+                self._worker.post(Notice(f"It is kept as {kept}, and you start afresh."))
+        return State()

@@ -3,22 +3,23 @@
 from fractions import Fraction
 
 from ropo_dos.games.caribstud.lessons import rules_page
-from ropo_dos.games.caribstud.lessons.question import BACK, SORT, Question, QuestionLesson
 from ropo_dos.games.caribstud.model import advice, odds
 from ropo_dos.games.caribstud.model.state import ACE_KING, Decision, State, kind_of
-from ropo_dos.games.caribstud.table import sounds
+from ropo_dos.games.caribstud.table import bars, felt, sounds
 from ropo_dos.games.caribstud.table.bars import Button
 from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import ENTER, ESC, SPACE, Click
-from ropo_dos.pc.program import Choice, Prompt
+from ropo_dos.pc.program import Choice, Prompt, View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.speaker import Speaker
 from ropo_dos.poker.cards import Card
 from ropo_dos.poker.hands import HAND_SIZE, rank_hand
 from ropo_dos.poker.shoe import Shoe
+from ropo_dos.ui.overlay import Overlay
 
 CLOSE = Fraction(1, 10)  # In a close hand, Bet and Drop differ by at most so many antes.
 _RULES = Choice("Rules", "r")
+_KEYS = bars.SORT, _RULES, bars.BACK
 
 
 def close_hand(shoe: Shoe) -> tuple[tuple[Card, ...], Card]:
@@ -29,12 +30,10 @@ def close_hand(shoe: Shoe) -> tuple[tuple[Card, ...], Card]:
             return tuple(player), up
 
 
-class Drill(QuestionLesson):
-    keys = SORT, _RULES, BACK
-
+class Drill(Overlay):
     def __init__(self, state: State, shoe: Shoe, speaker: Speaker) -> None:
-        super().__init__(state)
-        self._shoe, self._speaker = shoe, speaker
+        super().__init__()
+        self._state, self._shoe, self.speaker = state, shoe, speaker
         self.shows_rules = True
         self.asked = self.right = self.streak = 0
         self.judgement: advice.Judgement | None = None
@@ -44,10 +43,11 @@ class Drill(QuestionLesson):
     def prompt(self) -> Prompt:
         asking = Choice("Bet", "b"), Choice("Drop", "d")
         answers = (Choice("Next", ENTER),) if self.judgement else asking
-        choices = rules_page.CHOICES if self.shows_rules else (*answers, *self.keys)
+        choices = rules_page.CHOICES if self.shows_rules else (*answers, *_KEYS)
         return Prompt(choices=choices, back=ESC, mouse=True)
 
     def press(self, key: str) -> None:
+        self.finished = key == ESC
         if self.shows_rules:
             self.shows_rules = key not in (ENTER, SPACE, _RULES.key)
         elif key == _RULES.key:
@@ -56,40 +56,48 @@ class Drill(QuestionLesson):
             self._answer(Decision(self.player, self.up, key == "b"))
         elif key in (ENTER, SPACE) and self.judgement:
             (self.player, self.up), self.judgement = close_hand(self._shoe), None
-            self._speaker.play(sounds.CHIP)
+            self.speaker.play(sounds.CHIP)
+        elif key == "g":
+            self._state.sort = not self._state.sort
+
+    def click(self, click: Click) -> None:
+        if not self.shows_rules:
+            self.press(bars.key_at(click, _KEYS, self._buttons()))
         else:
-            super().press(key)
+            on_keys = click.row == bars.KEYS_ROW
+            self.press(bars.key_at(click, rules_page.CHOICES) if on_keys else ENTER)
 
-    def keys_for(self, click: Click) -> list[str]:
-        return rules_page.keys_for(click) if self.shows_rules else super().keys_for(click)
-
-    def draw(self, screen: Screen, theme: Theme) -> None:
+    def draw(self, screen: Screen, view: View) -> None:
+        theme, state = Theme(view.mono), self._state
         if self.shows_rules:
             rules_page.draw(screen, theme)
-        else:
-            super().draw(screen, theme)
-
-    def view(self) -> Question:
-        judgement, right = self.judgement, None
-        lines = [
-            f"A close call: Ace-King against the {self.up.face}{self.up.pip}.",
-            "{B}et or {D}rop? No money rides on it.",
-        ]
-        if judgement:
-            right = not judgement.cost
-            best = "bet" if judgement.bet == right else "drop"
-            wrong = f"Wrong. This hand is a {best}, and is kept for review."
-            verdict = f"Right! This hand is a {best}." if right else wrong
-            lines = [verdict, judgement.worth(self._state.ante), judgement.lesson]
-        title = f"ACE-KING DRILL   BEST STREAK {{{self._state.best_streak:,}}}"
+            return
+        bars.draw_title(screen, theme, f"ACE-KING DRILL   BEST STREAK {{{state.best_streak:,}}}")
+        felt.draw_question(screen, theme, self.player, self.up, state.sort, self.judgement)
+        self._draw_words(screen, theme)
         figures = ("RIGHT", f"{{{self.right}}} of {self.asked}"), ("STREAK", f"{{{self.streak}}}")
-        buttons = [
-            Button("Next {◄┘}", ENTER, bool(judgement)),
-            Button("{B}et", "b", not judgement),
-            Button("{D}rop", "d", not judgement),
+        bars.draw_panel(screen, theme, figures, self._buttons())
+        bars.draw_keys(screen, theme, _KEYS, g=state.sort)
+
+    def _draw_words(self, screen: Screen, theme: Theme) -> None:
+        judgement = self.judgement
+        if not judgement:
+            question = f"A close call: Ace-King against the {self.up.face}{self.up.pip}."
+            felt.draw_words(screen, theme, [question, "{B}et or {D}rop? No money rides on it."])
+            return
+        right = not judgement.cost
+        best = f"This hand is a {'bet' if judgement.bet == right else 'drop'}"
+        verdict = f"Right! {best}." if right else f"Wrong. {best}, and is kept for review."
+        lines = verdict, judgement.worth(self._state.ante), judgement.lesson
+        felt.draw_words(screen, theme, lines, theme.good if right else theme.bad)
+
+    def _buttons(self) -> list[Button]:
+        return [
+            Button("Next {◄┘}", ENTER, bool(self.judgement)),
+            Button("{B}et", "b", not self.judgement),
+            Button("{D}rop", "d", not self.judgement),
             Button("Back", ESC),
         ]
-        return Question(title, self.player, self.up, lines, figures, buttons, judgement, right)
 
     def _answer(self, decision: Decision) -> None:
         self.judgement = advice.judge(decision)
@@ -101,4 +109,4 @@ class Drill(QuestionLesson):
             self.right += 1
             self.streak += 1
             self._state.best_streak = max(self._state.best_streak, self.streak)
-        self._speaker.play(sounds.REFUSED if self.judgement.cost else sounds.RIGHT)
+        self.speaker.play(sounds.REFUSED if self.judgement.cost else sounds.RIGHT)

@@ -3,7 +3,6 @@
 import textwrap
 
 from ropo_dos.games.caribstud.lessons import chart
-from ropo_dos.games.caribstud.lessons.lesson import Lesson
 from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES
 from ropo_dos.games.caribstud.model.strategies import STRATEGIES
 from ropo_dos.games.caribstud.model.trial import NAMES, STAKE, Trial
@@ -11,10 +10,10 @@ from ropo_dos.games.caribstud.model.wording import cents, dollars
 from ropo_dos.games.caribstud.table import bars
 from ropo_dos.games.caribstud.table.theme import Theme
 from ropo_dos.pc.events import ENTER, ESC, Click
-from ropo_dos.pc.program import Choice, Prompt
+from ropo_dos.pc.program import Choice, Prompt, View
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.poker.shoe import Shoe
-from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, following
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay, following
 
 _LENGTHS = (1_000, 5_000, 20_000, 100_000)
 _NUMBERS = [str(number) for number in range(1, len(NAMES) + 1)]
@@ -29,8 +28,9 @@ _CHOICES = (
 )
 
 
-class TrialScreen(Lesson):
+class TrialScreen(Overlay):
     def __init__(self, shoe: Shoe, ante: int) -> None:
+        super().__init__()
         self.trial = Trial(shoe, _LENGTHS[1], ante)
         self._cursor = Cursor(len(NAMES))
 
@@ -45,6 +45,7 @@ class TrialScreen(Lesson):
 
     def press(self, key: str) -> None:
         trial = self.trial
+        self.finished = key == ESC
         self._cursor.move(VERTICAL_STEPS.get(key, 0))
         if key in _NUMBERS:
             self._cursor.at = _NUMBERS.index(key)
@@ -57,14 +58,14 @@ class TrialScreen(Lesson):
         elif key == "j":
             trial.jackpot = not trial.jackpot
 
-    def keys_for(self, click: Click) -> list[str]:
-        if click.row == bars.KEYS_ROW:
-            return bars.line_keys(click, self._keys())
+    def click(self, click: Click) -> None:
         index = click.row - _HEAD_ROW - 1
-        return [_NUMBERS[index]] if 0 <= index < len(NAMES) and click.column < _LIST_WIDTH else []
+        if 0 <= index < len(NAMES) and click.column < _LIST_WIDTH:
+            self._cursor.at = index
+        self.press(bars.key_at(click, self._keys()))
 
-    def draw(self, screen: Screen, theme: Theme) -> None:
-        trial, name = self.trial, NAMES[self._cursor.at]
+    def draw(self, screen: Screen, view: View) -> None:
+        theme, trial, name = Theme(view.mono), self.trial, NAMES[self._cursor.at]
         title, method, _ = STRATEGIES[name]
         played = f"{{{trial.played:,}}} HANDS OF PLAY MONEY"
         bars.draw_title(screen, theme, f"{{{title.upper()}}} OVER {played}")

@@ -4,20 +4,12 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from ropo_dos.games.caribstud.model import rules
-from ropo_dos.games.caribstud.model.rules import (
-    ANTES,
-    CHIPS,
-    JACKPOT_FLOOR,
-    PAYOUTS,
-    Outcome,
-    Result,
-)
+from ropo_dos.games.caribstud.model.rules import ANTES, CHIPS, JACKPOT_FLOOR, Outcome, Result
 from ropo_dos.poker.cards import Card, check_one_deck
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking
 from ropo_dos.poker.shoe import Shoe
 
 ACE_KING, NOTHING = "ACE-KING", "NOTHING"
-HAND_KINDS = (*(hand.label for hand in PAYOUTS if hand > Category.HIGH_CARD), ACE_KING, NOTHING)
 MOST_MISTAKES = 100  # So many are kept for review.
 COUNTS = range(10**18)  # A saved number must be one of these, unless its type gives another range.
 
@@ -90,6 +82,9 @@ class State:
     mistakes: list[Decision] = field(default_factory=list)  # The newest comes first.
     best_streak: int = 0  # This counts right answers in the drill.
 
+    def __post_init__(self) -> None:
+        del self.mistakes[MOST_MISTAKES:]
+
     @property
     def winnings(self) -> int:
         return self.bankroll + (self.ante if self.hand else 0) - self.buy_in
@@ -103,14 +98,11 @@ class State:
         """A deal needs enough for the ante and the bet."""
         return self.ante * (1 + rules.BET_ANTES)
 
-    def deal(self, shoe: Shoe) -> bool:
-        if self.hand or self.bankroll < self.needed:
-            return False
+    def deal(self, shoe: Shoe) -> None:
         cards = tuple(shoe.deal_from_one_deck(2 * HAND_SIZE))
         self.hand = Hand(cards[:HAND_SIZE], cards[HAND_SIZE:])
         self.bankroll -= self.ante
         self.jackpot += 1
-        return True
 
     def decide(self, hand: Hand, bet: bool) -> Result:
         result = rules.settle(hand.player, hand.dealer, self.ante, bet, self.jackpot)
@@ -122,11 +114,6 @@ class State:
 
     def keep_mistake(self, mistake: Decision) -> None:
         self.mistakes = [mistake, *self.mistakes][:MOST_MISTAKES]
-
-    def buy_chips(self, amount: int) -> None:
-        """A negative amount cashes chips in."""
-        self.bankroll += amount
-        self.buy_in += amount
 
     def reset_statistics(self) -> None:
         """The chips in hand become the buy-in, so winnings start again from nothing."""

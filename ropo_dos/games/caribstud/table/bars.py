@@ -3,16 +3,18 @@
 The host writes its hints and the gamepad's choices over the last row, so no button lies there.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ropo_dos.games.caribstud.table.theme import Theme
-from ropo_dos.pc.events import Click
+from ropo_dos.pc.events import ESC, OTHER, Click
 from ropo_dos.pc.program import Choice
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
+from ropo_dos.ui.key_hints import HintRow, KeyHint
 
 PANEL_ROW, KEYS_ROW = 22, ROWS - 1
 LEFT_FIGURE, RIGHT_FIGURE = range(16), range(16, 30)
+SORT, BACK = Choice("Sort", "g"), Choice("Back to the table", ESC)
 _BUTTON_COLUMNS, _BUTTON_WIDTH = (32, 44, 56, 68), 11
 
 
@@ -50,33 +52,20 @@ def draw_panel(
         screen.centre_marked(PANEL_ROW, button.label, *inks, column, width)
 
 
-def draw_keys(
-    screen: Screen, theme: Theme, keys: Sequence[Choice], on: Collection[str] = ()
-) -> None:
-    """`on` holds the keys whose settings are switched on."""
-    for column, text, key in _placed(keys):
-        inks = (theme.button, theme.button_key) if key in on else (theme.text, theme.gold)
-        screen.marked(column, KEYS_ROW, text, *inks)
+def draw_keys(screen: Screen, theme: Theme, keys: Sequence[Choice], **on: bool) -> None:
+    """`on` says, by key, which settings are switched on."""
+    for (cap, label, key), box in _line_of(keys).places():
+        inks = (theme.button, theme.button_key) if on.get(key) else (theme.text, theme.gold)
+        screen.marked(box.left, KEYS_ROW, f" {{{cap}}} {label} ", *inks)
 
 
-def line_keys(click: Click, keys: Sequence[Choice]) -> list[str]:
-    """The key that lies under a click on the line of keys, if there is one."""
-    return [key for left, text, key in _placed(keys) if 0 <= click.column - left < len(text) - 2]
+def key_at(click: Click, keys: Sequence[Choice], buttons: Sequence[Button] = ()) -> str:
+    """The key of the button or of the part of the last line that was clicked, or else OTHER."""
+    for button, column in zip(buttons, _BUTTON_COLUMNS, strict=False):
+        if PANEL_ROW <= click.row < KEYS_ROW and 0 <= click.column - column < _BUTTON_WIDTH:
+            return button.key
+    return _line_of(keys).key_at(click) or OTHER
 
 
-def keys_under(click: Click, buttons: Sequence[Button], keys: Sequence[Choice]) -> list[str]:
-    """The key of the button or of the part of the last line that was clicked, if there is one."""
-    if click.row == KEYS_ROW:
-        return line_keys(click, keys)
-    if click.row < PANEL_ROW:
-        return []
-    placed = zip(buttons, _BUTTON_COLUMNS, strict=True)
-    return [button.key for button, column in placed if 0 <= click.column - column < _BUTTON_WIDTH]
-
-
-def _placed(keys: Sequence[Choice]) -> Iterator[tuple[int, str, str]]:
-    texts = [f" {{{key.capitalize()}}} {label} " for label, key in keys]
-    column = (COLUMNS - sum(len(text) - 2 for text in texts)) // 2
-    for text, (_, key) in zip(texts, keys, strict=True):
-        yield column, text, key
-        column += len(text) - 2
+def _line_of(keys: Sequence[Choice]) -> HintRow:
+    return HintRow([KeyHint(key.capitalize(), label, key) for label, key in keys], KEYS_ROW)

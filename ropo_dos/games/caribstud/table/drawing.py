@@ -19,10 +19,14 @@ from ropo_dos.ui import large_cards
 _FLIGHT_TICKS, _FIRST_TURN = 3, 12
 _TURNING_WIDTHS = (8, 4)
 _FACE_UP = len(_TURNING_WIDTHS)  # A card takes this many ticks to turn over.
+_WELCOME = (
+    "Welcome to the islands! The dealer needs Ace-King to qualify.",
+    "{←} {→} set the ante.   {Enter} deals.   {T} calls the trainer.   {Q} starts a quiz.",
+)
 _KEYS = (
     Choice("Hints", "t"),
     Choice("Quiz", "q"),
-    Choice("Sort", "g"),
+    bars.SORT,
     Choice("A-K drill", "k"),
     Choice("Mistakes", "v"),
     Choice("Strategies", "y"),
@@ -36,7 +40,7 @@ def keys_for(click: Click, state: State) -> list[str]:
         if third == 1 and state.ante == ANTES[-1]:  # Clicking the amount goes round.
             return [LEFT] * len(ANTES)
         return [LEFT if third == 0 else RIGHT]
-    return bars.keys_under(click, _buttons(state), _KEYS)
+    return [bars.key_at(click, _KEYS, _buttons(state))]
 
 
 def draw(screen: Screen, theme: Theme, table: Table) -> None:
@@ -44,7 +48,8 @@ def draw(screen: Screen, theme: Theme, table: Table) -> None:
     felt.draw_felt(screen, theme)
     _margin(screen, theme, table)
     _cards(screen, theme, table)
-    _words(screen, theme, table)
+    if not table.motion:
+        _words(screen, theme, table)
     _panel(screen, theme, table)
 
 
@@ -127,23 +132,16 @@ def _turned(table: Table, order: int) -> int:
 
 
 def _words(screen: Screen, theme: Theme, table: Table) -> None:
-    if table.motion:
-        return
-    state, result = table.state, table.result
+    state, result, mood = table.state, table.result, theme.text
     if result:
         mood = theme.good if result.net > 0 else theme.bad if result.net < 0 else theme.bright
-        lines = [(wording.verdict(result), theme.bright), (wording.sums(result), mood)]
+        lines = wording.verdict(result), wording.sums(result)
     elif state.hand:
         choice = f"{{B}}et {dollars(BET_ANTES * state.ante)} more, or {{D}}rop and lose the ante?"
-        lines = [(f"You have {wording.describe(rank_hand(state.hand.player))}.", theme.bright)]
-        lines.append((choice, theme.text))
+        lines = f"You have {wording.describe(rank_hand(state.hand.player))}.", choice
     else:
-        lines = [("Welcome to the islands! The dealer needs Ace-King to qualify.", theme.bright)]
-        keys = (
-            "{←} {→} set the ante.   {Enter} deals.   {T} calls the trainer.   {Q} starts a quiz."
-        )
-        lines.append((keys, theme.text))
-    felt.draw_words(screen, theme, [*lines, (table.remark or _coaching(table), theme.hint)])
+        lines = _WELCOME
+    felt.draw_words(screen, theme, [*lines, table.remark or _coaching(table)], theme.bright, mood)
 
 
 def _coaching(table: Table) -> str:
@@ -164,5 +162,4 @@ def _panel(screen: Screen, theme: Theme, table: Table) -> None:
     ante = f"{{◄}}  ${state.ante:<2}  {{►}}" if not state.hand else f"${state.ante}"
     figures = ("BANKROLL", f"{{{dollars(bankroll)}}}"), ("ANTE", ante)
     bars.draw_panel(screen, theme, figures, _buttons(state))
-    settings = {"t": state.trainer, "q": state.quiz, "g": state.sort}
-    bars.draw_keys(screen, theme, _KEYS, [key for key, on in settings.items() if on])
+    bars.draw_keys(screen, theme, _KEYS, t=state.trainer, q=state.quiz, g=state.sort)

@@ -1,7 +1,9 @@
 """Draws the felt and the cards on it, for the table and the lessons alike."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
+from ropo_dos.games.caribstud.model import sorting
+from ropo_dos.games.caribstud.model.advice import Judgement
 from ropo_dos.games.caribstud.model.state import kind_of
 from ropo_dos.games.caribstud.table import art
 from ropo_dos.games.caribstud.table.theme import Theme
@@ -9,7 +11,7 @@ from ropo_dos.pc.colours import BLACK, GREEN, GREY, WHITE
 from ropo_dos.pc.screen import COLUMNS, Screen, Tile
 from ropo_dos.pc.sprites import INKS, Canvas
 from ropo_dos.poker.cards import Card
-from ropo_dos.poker.hands import HAND_SIZE, Ranking
+from ropo_dos.poker.hands import HAND_SIZE, Ranking, rank_hand
 from ropo_dos.ui import large_cards
 
 DEALER_ROW, WORDS_ROW, PLAYER_ROW = 1, 10, 13
@@ -55,9 +57,24 @@ def draw_face(
     screen.centre(row + large_cards.HEIGHT, name, ink, column, large_cards.WIDTH)
 
 
-def draw_words(screen: Screen, theme: Theme, lines: Iterable[tuple[str, int]]) -> None:
-    """Up to three lines between the hands, each with its ink."""
-    for row, (text, ink) in enumerate(lines, WORDS_ROW):
+def draw_question(
+    screen: Screen, theme: Theme, hand: Sequence[Card], up: Card, sort: bool, why: Judgement | None
+) -> None:
+    """One hand against the up card, for a lesson. `why` judges the choice once it is made."""
+    draw_felt(screen, theme)
+    draw_kind(screen, theme, PLAYER_ROW, rank_hand(hand))
+    marked = sorting.deciding(hand, up, why) if sort else None
+    for place, card in enumerate(sorting.in_order(hand) if sort else hand):
+        draw_face(screen, theme, place, card, marked)
+    draw_face(screen, theme, HAND_SIZE, up, None)
+    for column, row in PLACES[HAND_SIZE + 1 :]:
+        screen.paste(column, row, large_cards.back(theme.mono))
+
+
+def draw_words(screen: Screen, theme: Theme, lines: Sequence[str], *inks: int) -> None:
+    """Up to three lines between the hands. Any `inks` replace those of the first lines."""
+    inks += (theme.bright, theme.text, theme.hint)[len(inks) :]
+    for row, (text, ink) in enumerate(zip(lines, inks, strict=False), WORDS_ROW):
         screen.centre_marked(row, text, ink, theme.gold)
 
 

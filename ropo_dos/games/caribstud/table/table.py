@@ -1,6 +1,6 @@
 """The table in play: the state, and the cards, motion and words that go with it."""
 
-from enum import Enum, auto
+from enum import Enum
 
 from ropo_dos.games.caribstud.model import advice, odds
 from ropo_dos.games.caribstud.model.rules import ANTES, CHIPS, Result
@@ -11,11 +11,10 @@ from ropo_dos.poker.shoe import Shoe
 
 
 class Motion(Enum):
-    DEALING = auto()
-    TURNING = auto()
+    """Each value is how many ticks the motion takes."""
 
-
-_MOTION_TICKS = {Motion.DEALING: 20, Motion.TURNING: 12}
+    DEALING = 20
+    TURNING = 12
 
 
 class Table:
@@ -38,7 +37,7 @@ class Table:
         if not self.motion:
             return False
         self.frame += 1
-        if self.frame == _MOTION_TICKS[self.motion]:
+        if self.frame == self.motion.value:
             self.finish_motion()
         return True
 
@@ -47,13 +46,11 @@ class Table:
             self.speaker.play(sounds.OUTCOMES[self.result.outcome])
         self.motion, self.frame = None, 0
 
-    def deal(self) -> bool:
-        if not self.state.deal(self._shoe):
-            return False
+    def deal(self) -> None:
+        self.state.deal(self._shoe)
         self.cards, self.result, self.judgement = self.state.hand, None, None
         self.motion = Motion.DEALING
         self.speaker.play(sounds.DEAL)
-        return True
 
     def decide(self, hand: Hand, bet: bool) -> Result:
         state = self.state
@@ -70,18 +67,13 @@ class Table:
             self.state.ante = ante
             self.speaker.play(sounds.CHIP)
 
-    def buy_chips(self) -> None:
-        self.state.buy_chips(CHIPS)
-        self.remark = f"You bought ${CHIPS} in chips."
+    def buy_chips(self, amount: int = CHIPS) -> None:
+        """A negative amount cashes chips in."""
+        self.state.bankroll += amount
+        self.state.buy_in += amount
+        bought = f"You bought ${amount} in chips."
+        self.remark = bought if amount > 0 else f"You cashed in ${-amount}."
         self.speaker.play(sounds.CHIPS)
-
-    def cash_in(self) -> bool:
-        if self.state.hand or self.state.bankroll < CHIPS:
-            return False
-        self.state.buy_chips(-CHIPS)
-        self.remark = f"You cashed in ${CHIPS}."
-        self.speaker.play(sounds.CHIPS)
-        return True
 
     def switch_trainer(self) -> None:
         self.state.trainer = not self.state.trainer

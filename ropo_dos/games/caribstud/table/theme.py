@@ -2,7 +2,6 @@
 
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLUE, BRIGHT, GREEN, NORMAL, REVERSE, YELLOW, attr
-from ropo_dos.pc.program import View
 
 
 class Theme:
@@ -31,10 +30,3 @@ class Theme:
         self.on_curve = REVERSE if mono else attr(YELLOW, GREEN)
         self.grid = NORMAL if mono else attr(colours.RED)
         self.button_key = REVERSE if mono else attr(colours.RED, colours.GREY)
-
-
-_MONO, _COLOUR = Theme(mono=True), Theme(mono=False)
-
-
-def for_view(view: View) -> Theme:
-    return _MONO if view.mono else _COLOUR
