@@ -139,7 +139,7 @@ def test_another_kind_of_file_is_not_read_by_the_layout():
 )
 def test_only_the_copys_own_ledger_tells_32_bits_from_16(shown, form, highest):
     safe = learned(each(lambda e, _: struct.pack("<32si", name(e, 31), e.score)))
-    kept = file_layout.after_trial(safe, file_layout.trial_layout(safe), [shown])
+    kept = file_layout.after_trial(safe, [shown])
     assert [part.form for part in kept.blocks[0].parts if part.holds == "score"] == [form]
     assert kept.highest_score == highest
 

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ropo_dos.pc import cp437
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 
 Cells = NDArray[np.uint16]  # by row and column, with the attribute in the high byte
 # Each is a length, in 1024ths of a second, and the speaker's divisor. It is silent at 0.
 Tones = tuple[tuple[int, int], ...]
+
+
+def bytes_of(cells: Cells) -> bytes:
+    """The cells as a screen and a look hold them."""
+    return cells.astype("<u2").tobytes()
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,18 +30,17 @@ class Frame:
 
     @property
     def divisor(self) -> int:
-        """The speaker's, as the tick ended."""
+        """The speaker's divisor as the tick ended."""
         return self.tones[-1][1] if self.tones else 0
 
     @property
     def lines(self) -> list[str]:
-        text = cp437.decode(self.cells.tobytes()[::2])
-        return [text[at : at + COLUMNS] for at in range(0, len(text), COLUMNS)]
+        return self.screen.text().split("\n")
 
     @property
     def screen(self) -> Screen:
-        screen = Screen(self.cells.astype("<u2").tobytes())
-        screen.cursor, screen.bright_paper = self.cursor, self.bright_paper
+        screen = Screen(bytes_of(self.cells), self.bright_paper)
+        screen.cursor = self.cursor
         return screen
 
 

@@ -12,11 +12,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from cattrs import BaseValidationError
 from cattrs.preconf.json import JsonConverter, make_converter
 
 from ropo_dos.original.learning.frame import BLANK_FRAME, Frame, Tones
+from ropo_dos.original.learning.observe.cells import stretches
 from ropo_dos.original.learning.recording import Recording, Run
 from ropo_dos.storage.files import read_limited, too_large
 from ropo_dos.storage.outputs import FileKind
@@ -107,17 +107,10 @@ def _converter(film: list[Frame]) -> JsonConverter:
 def _changes(film: list[Frame]) -> list[_Change]:
     changes = []
     for before, frame in pairwise(film):
-        spans = []
-        if frame.cells is not before.cells:
-            cells = frame.cells.ravel()
-            edges = np.diff(cells != before.cells.ravel(), prepend=False, append=False)
-            spans = [
-                (start, *cells[start:stop].tolist())
-                for start, stop in np.flatnonzero(edges).reshape(-1, 2).tolist()
-            ]
-        changes.append(
-            _Change(tuple(spans), frame.cursor, frame.bright_paper, frame.tones, frame.key)
-        )
+        cells = frame.cells.ravel()
+        changed = [] if frame.cells is before.cells else stretches(cells != before.cells.ravel())
+        spans = tuple((start, *cells[start:stop].tolist()) for start, stop in changed)
+        changes.append(_Change(spans, frame.cursor, frame.bright_paper, frame.tones, frame.key))
     return changes
 
 

@@ -1,33 +1,27 @@
 """Learns the cards on the table: their size, their faces, and what becomes of a paid row."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
-from statistics import median_low
+from statistics import median_low, mode
 
 import numpy as np
 
 from ropo_dos.games.rodeo.look import model
-from ropo_dos.games.rodeo.look.items import LookItem
+from ropo_dos.games.rodeo.look.items import Spot
 from ropo_dos.games.rodeo.look.model import Chutes
-from ropo_dos.games.rodeo.model.laid import FALLING, LIT, Laid
-from ropo_dos.original.learning.fit.faces import SeenFaces
+from ropo_dos.games.rodeo.model.laid import FALLING, LIT, Laid, resting_cards
+from ropo_dos.original.learning.fit.faces import Sights, fit_faces
 from ropo_dos.original.learning.fit.samples import drawn
 from ropo_dos.original.learning.fit.table import TableStudy
-from ropo_dos.original.learning.frame import Frame
-from ropo_dos.original.learning.observe import game_frames
-from ropo_dos.original.learning.observe.cells import (
-    Mask,
-    bounds,
-    commonest,
-    differ,
-)
-from ropo_dos.original.learning.observe.following import SeenGame
-from ropo_dos.original.learning.observe.game_frames import cards_in_view, table_facts
+from ropo_dos.original.learning.frame import Cells
+from ropo_dos.original.learning.observe.cells import bounds, differ, group_by
+from ropo_dos.original.learning.observe.following import Deal
+from ropo_dos.original.learning.observe.game_frames import paying_facts, table_facts
 from ropo_dos.original.learning.recording import Geometry
-from ropo_dos.poker.cards import DECK
+from ropo_dos.poker.cards import Card
 
-_NOTHING_ABOVE = "?"
+_NOTHING_ABOVE = "?"  # The row has gone, and no card above it tells whether the pile has settled.
 
 
 def widened(tables: Sequence[TableStudy], geometry: Geometry) -> Chutes:
@@ -36,16 +30,13 @@ def widened(tables: Sequence[TableStudy], geometry: Geometry) -> Chutes:
     reach = np.zeros((height, width + 2 * slack), bool)
     reach[:, slack : slack + width] = True
     for table in tables:
-        by_rank: dict[int, list[Mask]] = {}
-        for game, card in table.each_card():
-            deal = game.deals[card]
-            left, top = game.corner(*deal.path[0][1:3], 0)[0], game.entry_top
-            changed = differ(game.at_rest(deal).cells, table.predict(table_facts(game, card)))
-            around = np.pad(changed, ((0, 0), (slack, slack)))
-            by_rank.setdefault(deal.card.rank, []).append(
-                around[top : top + height, left : left + reach.shape[1]]
-            )
-        for sights in by_rank.values():
+        for deals in group_by(table.deals, lambda deal: deal.card.rank):
+            sights = []
+            for deal in deals:
+                left, top = deal.path[0].left, deal.path[0].top
+                changed = differ(deal.at_rest.cells, table.predict(table_facts(deal)))
+                padded = np.pad(changed, ((0, 0), (slack, slack)))
+                sights.append(padded[top : top + height, left : left + reach.shape[1]])
             reach |= (np.mean(sights, axis=0) > 0.5) & (len(sights) > 1)
     left, _, width, _ = bounds(reach)
     corners = {
@@ -57,91 +48,76 @@ def widened(tables: Sequence[TableStudy], geometry: Geometry) -> Chutes:
 
 def learn_faces(table: TableStudy) -> tuple[int, list[str]]:
     """Returns how many cards were never seen, and how each paid row went, tick by tick."""
-    faces = SeenFaces()
-    for game, card in table.each_card():
-        deal = game.deals[card]
-        cells, backdrop = game.at_rest(deal).cells, table.predict(table_facts(game, card))
-        for laid in cards_in_view(game, deal, deal.path[0]):
-            place, corner = laid.place, table.corner(game, laid)
-            # Where cards overlap, only the top one of a pile shows whole.
-            on_top = len(deal.board[place.chute][place.column]) - 1 == place.level
-            whole = on_top or laid.state == FALLING or table.chutes.pitch[1] >= table.chutes.card[1]
-            surveyed = game.corner(place.chute, place.column, place.level)[0], corner[1]
-            if whole and game.shows(cells, laid.card, surveyed):
-                faces.add(
-                    laid.card, laid.state, table.tile(cells, corner), table.tile(backdrop, corner)
-                )
-    if not faces.hides:
-        return len(DECK), []
-    table.design.faces, _ = faces.faces()
-    rows = [
-        "".join(
-            _row_letter(table, faces, game, card, same[0]) * len(same)
-            for same in (list(frames) for _, frames in groupby(film, lambda frame: id(frame.cells)))
-        )
-        for game in table.games
-        for card, film in game_frames.paid_cards(game)
-        if table.design.faces
-    ]
-    table.design.faces, unseen = faces.faces()
-    return unseen, rows
+    sights: Sights = defaultdict(lambda: defaultdict(list))
+    solid = np.zeros(table.chutes.card[::-1], bool)
+    for deal in table.deals:
+        cells = deal.at_rest.cells
+        changed = differ(cells, table.predict(table_facts(deal)))
+        for card, state, corner in _whole_cards(deal):
+            if deal.game.shows(cells, card, corner):
+                sights[state][card].append(cells[table.card_at(corner)])
+                solid |= changed[table.card_at(corner)]
+    # A lit row is known by how it differs from the plain faces, so those are needed first.
+    table.design.faces, unseen = fit_faces(sights, solid)
+    if not table.design.faces:
+        return unseen, []
+    rows = []
+    for deal in table.deals:
+        pages = group_by(deal.payment, lambda frame: id(frame.cells))
+        rows.append("".join(_row_letter(table, sights, deal, p[0].cells) * len(p) for p in pages))
+    table.design.faces, unseen = fit_faces(sights, solid)
+    return unseen, [row for row in rows if row]
 
 
-def _row_letter(
-    table: TableStudy, faces: SeenFaces, game: SeenGame, card: int, frame: Frame
-) -> str:
-    """How a paid row looks in one frame. The faces of a lit row are added to `faces`."""
-    deal = game.deals[card]
-    assert deal.place
-    row = [Laid(each, deal.place._replace(column=at)) for at, each in enumerate(deal.row)]
-    shown = [laid for laid in row if game.shows(frame.cells, laid.card, game.corner(*laid.place))]
-    if len(shown) < 3:
-        return _blank_letter(game, card, frame)
-    plain = table.predict(game_frames.paying_facts(game, card), shown)
-    tiles = {
-        laid: (
-            table.tile(frame.cells, table.corner(game, laid)),
-            table.tile(plain, table.corner(game, laid)),
-        )
-        for laid in shown
-    }
-    lit = [laid for laid, (tile, usual) in tiles.items() if differ(tile, usual).any()]
+def _whole_cards(deal: Deal) -> Iterator[tuple[Card, str, Spot]]:
+    """The cards as this one appears. Where cards overlap, only the top one of a pile is whole."""
+    chutes = deal.game.geometry.chutes
+    for card, place, state, _ in resting_cards(deal.board):
+        on_top = len(deal.board[place.chute][place.column]) - 1 == place.level
+        if on_top or chutes.pitch[1] >= chutes.card[1]:
+            yield card, state, deal.game.corner(*place)
+    yield deal.card, FALLING, (deal.path[0].left, deal.path[0].top)
+
+
+def _row_letter(table: TableStudy, sights: Sights, deal: Deal, cells: Cells) -> str:
+    """How a paid row looks in one frame. The faces of a lit row are added to `sights`."""
+    game, place = deal.game, deal.place
+    assert place
+    row = [Laid(card, place._replace(column=at)) for at, card in enumerate(deal.row)]
+    corners = {laid: game.corner(*laid.place) for laid in row}
+    shown = [laid for laid in row if game.shows(cells, laid.card, corners[laid])]
+    if len(shown) < 3:  # The row has gone, but the cards above it may still be in place.
+        level = place.level + 1
+        above = [
+            game.shows(cells, pile[level], game.corner(place.chute, column, level))
+            for column, pile in enumerate(deal.board[place.chute])
+            if len(pile) > level
+        ]
+        if not above:
+            return _NOTHING_ABOVE
+        return model.ROW_BLANK if all(above) else model.ROW_GONE
+    changed = differ(cells, table.predict(paying_facts(deal), shown))
+    lit = [laid for laid in shown if changed[table.card_at(corners[laid])].any()]
     if len(lit) < 3:
         return model.ROW_PLAIN
     for laid in lit:
-        faces.sights[LIT][laid.card].append(tiles[laid][0])
+        sights[LIT][laid.card].append(cells[table.card_at(corners[laid])])
     return model.ROW_LIT
 
 
-def _blank_letter(game: SeenGame, card: int, frame: Frame) -> str:
-    """Whether the cards above a row that has gone are still in place. There may be none to tell."""
-    deal = game.deals[card]
-    assert deal.place
-    chute, level = deal.place.chute, deal.place.level + 1
-    above = [
-        game.shows(frame.cells, pile[level], game.corner(chute, column, level))
-        for column, pile in enumerate(deal.board[chute])
-        if len(pile) > level
-    ]
-    if not above:
-        return _NOTHING_ABOVE
-    return model.ROW_BLANK if all(above) else model.ROW_GONE
-
-
-def with_paying(chutes: Chutes, rows: Sequence[str], table: TableStudy) -> Chutes:
-    """Add the course of a typical payment, and the moment at which the score rises."""
+def with_paying(table: TableStudy, rows: Sequence[str]) -> Chutes:
+    """The chutes with the course of a typical payment, and the moment at which the score rises."""
     if not rows:
-        return chutes
+        return table.chutes
     rows = [row for row in rows if _NOTHING_ABOVE not in row] or rows
     length = median_low(map(len, rows))
-    typical = commonest(row for row in rows if len(row) == length)
+    typical = mode(row for row in rows if len(row) == length)
     shown = typical.rstrip(_NOTHING_ABOVE).replace(_NOTHING_ABOVE, model.ROW_BLANK)
     rises = []
-    for game in table.games:
-        for card, film in game_frames.paid_cards(game):
-            facts = game_frames.paying_facts(game, card)
-            scores: list[LookItem] = [text for text in table.fields if "{score}" in text.text]
+    for deal in table.deals:
+        if film := deal.payment:
+            facts, scores = paying_facts(deal), table.score_fields
             stale = [differ(drawn(scores, facts, f.cells), f.cells).any() for f in film]
             rises.append(round(sum(stale) / len(film) * length))
     letters = shown.ljust(length, model.ROW_GONE)
-    return replace(chutes, paid_row=letters, scored_after=median_low(rises or [0]))
+    return replace(table.chutes, paid_row=letters, scored_after=median_low(rises))

@@ -1,67 +1,45 @@
 """Learns the faces of the cards, and works out those that never came up."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from statistics import mode
 
 import numpy as np
 
 from ropo_dos.games.rodeo.look.items import CLEAR
 from ropo_dos.games.rodeo.look.model import Faces
 from ropo_dos.games.rodeo.model.laid import RESTING
-from ropo_dos.original.learning.frame import Cells
-from ropo_dos.original.learning.observe.cells import (
-    PIPS,
-    Mask,
-    commonest,
-    differ,
-    is_pip,
-    usual_cells,
-)
+from ropo_dos.original.learning.frame import Cells, bytes_of
+from ropo_dos.original.learning.observe.cells import PIPS, Mask, differ, is_pip, usual_cells
 from ropo_dos.poker.cards import DECK, Card
 
 _CODES = {suit: code for code, suit in PIPS.items()}
 _Seen = dict[Card, Cells]
+Sights = dict[str, dict[Card, list[Cells]]]  # every sight of each card, by the card's state
 
 
-@dataclass
-class SeenFaces:
-    """Every sight of a card in one design, by the card's state."""
+def fit_faces(sights: Sights, solid: Mask) -> tuple[dict[str, Faces], int]:
+    """The faces of each state that has its own, and how many cards were never seen.
 
-    sights: dict[str, dict[Card, list[Cells]]] = field(
-        default_factory=lambda: defaultdict(lambda: defaultdict(list))
-    )
-    hides: dict[Card, Mask] = field(default_factory=dict)  # the cells that differed from the table
-
-    def add(self, card: Card, state: str, tile: Cells, beneath: Cells) -> None:
-        self.sights[state][card].append(tile)
-        self.hides[card] = differ(tile, beneath) | self.hides.get(card, False)
-
-    def faces(self) -> tuple[dict[str, Faces], int]:
-        """The faces of each state that has its own, and how many cards were never seen."""
-        solid = np.any(list(self.hides.values()), axis=0)
-        seen = {
-            state: {
-                card: np.where(solid, usual_cells(tiles), CLEAR).astype(np.uint16)
-                for card, tiles in cards.items()
-            }
-            for state, cards in self.sights.items()
-        }
-        resting = dict(seen.pop(RESTING, {}))
-        others = {state: cards for state, cards in seen.items() if _unlike(cards, resting)}
-        for state in seen.keys() - others.keys():
-            resting = seen[state] | resting
-        unseen = len(DECK) - len(resting)
-        resting = _completed(resting)
-        if len(resting) < len(DECK):
-            return {}, unseen
-        states = {state: _restyled(resting, cards) for state, cards in others.items()}
-        return {
-            state: {
-                card: tuple(row.astype("<u2").tobytes() for row in cards[card]) for card in DECK
-            }
-            for state, cards in {RESTING: resting, **states}.items()
-        }, unseen
+    `solid` is where a card hides the table. If some card cannot be worked out, there are no faces.
+    """
+    seen = {
+        state: {card: np.where(solid, usual_cells(tiles), CLEAR) for card, tiles in cards.items()}
+        for state, cards in sights.items()
+    }
+    resting = seen.pop(RESTING, {})
+    others = {state: cards for state, cards in seen.items() if _unlike(cards, resting)}
+    for state in seen.keys() - others.keys():
+        resting = seen[state] | resting
+    unseen = len(DECK) - len(resting)
+    resting = _completed(resting)
+    if len(resting) < len(DECK):
+        return {}, unseen
+    states = {state: _restyled(resting, cards) for state, cards in others.items()}
+    return {
+        state: {card: tuple(map(bytes_of, cards[card])) for card in DECK}
+        for state, cards in {RESTING: resting, **states}.items()
+    }, unseen
 
 
 def _unlike(cards: _Seen, resting: _Seen) -> bool:
@@ -82,7 +60,7 @@ def _completed(seen: _Seen) -> _Seen:
             for other in seen
             if other.suit == model.suit and (twin := other._replace(suit=card.suit)) in seen
         ]
-        face = _mapping(pairs)(seen[model])
+        face = _changed_like(seen[model], pairs)
         faces[card] = np.where(is_pip(face), face & 0xFF00 | _CODES[card.suit], face)
     return faces
 
@@ -92,12 +70,12 @@ def _restyled(resting: _Seen, seen: _Seen) -> _Seen:
     for card in DECK:
         alike = [other for other in seen if other.red == card.red] or list(seen)
         if card not in seen:
-            faces[card] = _mapping((resting[other], seen[other]) for other in alike)(resting[card])
+            faces[card] = _changed_like(resting[card], [(resting[c], seen[c]) for c in alike])
     return faces
 
 
-def _mapping(pairs: Iterable[Sequence[Cells]]) -> Callable[[Cells], Cells]:
-    """Changes a face as the second of each pair differs from the first."""
+def _changed_like(face: Cells, pairs: Sequence[tuple[Cells, Cells]]) -> Cells:
+    """Change a face as the second of each pair differs from the first."""
     whole_cells: dict[int, list[int]] = defaultdict(list)
     attributes: dict[int, list[int]] = defaultdict(list)
     for one, other in pairs:
@@ -107,7 +85,7 @@ def _mapping(pairs: Iterable[Sequence[Cells]]) -> Callable[[Cells], Cells]:
 
     def changed(cell: int) -> int:
         if cell in whole_cells:
-            return commonest(whole_cells[cell])
-        return commonest(attributes.get(cell >> 8, [cell >> 8])) << 8 | cell & 0xFF
+            return mode(whole_cells[cell])
+        return mode(attributes.get(cell >> 8, [cell >> 8])) << 8 | cell & 0xFF
 
-    return lambda face: np.array([[changed(c) for c in row] for row in face.tolist()], np.uint16)
+    return np.array([[changed(c) for c in row] for row in face.tolist()], np.uint16)

@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
 
 from ropo_dos.games.rodeo.look import items
 from ropo_dos.games.rodeo.look.items import Facts, Text, Value, first_column
-from ropo_dos.original.learning.fit.samples import Sample, explain, grouped
-from ropo_dos.original.learning.frame import Cells
-from ropo_dos.original.learning.observe.cells import boxed, commonest, is_blank, text_of
-from ropo_dos.pc.screen import COLUMNS
+from ropo_dos.original.learning.fit.samples import Sample, explain, grouped, only_when
+from ropo_dos.original.learning.frame import Cells, bytes_of
+from ropo_dos.original.learning.observe.cells import boxed, is_blank, text_of
+from ropo_dos.pc.screen import COLUMNS, Screen
 
 _SHORTEST_CUT = 8  # A name that is cut shorter than this would match by chance.
 _WORD = "[!-~]"
@@ -26,10 +27,10 @@ class _Place(NamedTuple):
     anchor: int
 
 
-class _Showing(NamedTuple):
-    """A value as one sample prints it."""
+@dataclass(eq=False, kw_only=True)
+class _Showing(Sample):
+    """A sample, with one place in which it prints a value."""
 
-    sample: Sample
     row: int
     start: int
     text: str
@@ -37,6 +38,14 @@ class _Showing(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def before(self) -> Cells:
+        return self.cells[self.row, : self.start]
+
+    @property
+    def after(self) -> Cells:
+        return self.cells[self.row, self.end :]
 
 
 def find_fields(
@@ -54,8 +63,7 @@ def find_fields(
     found = _fields(samples, fact, names, like)
     if not found and moves_with:
         for when, group in grouped(samples, [moves_with]):
-            part = _fields([samples[at] for at in group], fact, names, like)
-            found += [replace(text, when={**when, **text.when}) for text in part]
+            found += only_when(when, _fields(group, fact, names, like))
     for sample in samples:
         sample.cover(found)
     return found
@@ -68,10 +76,8 @@ def find_new_fields(
     found: list[Text] = []
     for fact in facts:
         fresh = [
-            sample
-            if sample.beneath is None
-            else replace(sample, known=sample.known & boxed(sample.changes))
-            for sample in samples
+            replace(each, known=each.known & boxed(each.changes)) if each.is_overlay else each
+            for each in samples
         ]
         found += find_fields(fresh, fact, like=like, moves_with="chutes")
         for sample in samples:
@@ -98,35 +104,29 @@ def _fields(
     showings: dict[_Place, list[_Showing]] = {}
     for sample in telling:
         for showing in _showings(sample, sample.facts[fact]):
-            for align in items.ALIGNMENTS:
-                anchor = showing.start - first_column(align, 0, len(showing.text))
+            for align, anchor in alignments([(showing.start, len(showing.text))]):
                 showings.setdefault(_Place(showing.row, align, anchor), []).append(showing)
 
     def support(place: _Place) -> int:
-        shown = Counter(showing.sample.facts[fact] for showing in showings[place])
+        shown = Counter(showing.facts[fact] for showing in showings[place])
         return sum(2 * shown[value] > count for value, count in counts.items())
 
     def rank(place: _Place) -> tuple[int, bool, bool]:
         familiar = any(place == (text.at[1], text.align, text.at[0]) for text in like)
-        return support(place), familiar, place.align == _likeliest_alignment(showings[place])
+        return support(place), familiar, place.align == _likeliest_alignment(showings[place][0])
 
     found: list[Text] = []
-    taken: set[tuple[int, int, int]] = set()
+    taken: set[_Showing] = set()
     good = [place for place in showings if support(place) >= max(2, 0.75 * len(counts))]
     for place in sorted(good, key=rank, reverse=True):
-        spots = {(id(each.sample), each.row, each.start) for each in showings[place]}
-        if not spots & taken:
-            taken |= spots
-            found += [
-                replace(text, when={**when, **text.when})
-                for when, part, after in _by_words_after(showings[place])
-                for text in _texts(part, place, fact, names, after)
-            ]
+        if taken.isdisjoint(showings[place]):
+            taken.update(showings[place])
+            for when, part, after in _by_words_after(showings[place]):
+                found += only_when(when, _texts(part, place, fact, names, after))
     return found
 
 
 def _showings(sample: Sample, value: Value) -> Iterator[_Showing]:
-    page = text_of(sample.cells)
     if isinstance(value, str):
         # Each length is tried from the longest down, since a long name may be cut.
         lengths = range(len(value), min(len(value), _SHORTEST_CUT) - 1, -1)
@@ -134,31 +134,27 @@ def _showings(sample: Sample, value: Value) -> Iterator[_Showing]:
         pattern = re.compile("|".join(forms))
     else:
         pattern = re.compile(rf"(?<![0-9])(?<![0-9],)(?:0*{value}|{value:,})(?![0-9]|,[0-9]{{3}})")
-    lines = "\n".join(page[at : at + COLUMNS] for at in range(0, len(page), COLUMNS))
-    for match in pattern.finditer(lines):
+    for match in pattern.finditer(Screen(bytes_of(sample.cells)).text()):
         row, start = divmod(match.start(), COLUMNS + 1)
         if sample.known[row, start : start + len(match[0])].all():
-            yield _Showing(sample, row, start, match[0])
+            yield _Showing(**vars(sample), row=row, start=start, text=match[0])
 
 
-def _likeliest_alignment(showings: Sequence[_Showing]) -> str:
+def _likeliest_alignment(showing: _Showing) -> str:
     """When all values are equally long, room before a number is the sign of right alignment."""
-    showing = showings[0]
-    before = text_of(showing.sample.cells[showing.row])[: showing.start]
-    return items.RIGHT if showing.text[0].isdigit() and before.endswith("  ") else items.LEFT
+    has_room = text_of(showing.before).endswith("  ")
+    return items.RIGHT if showing.text[0].isdigit() and has_room else items.LEFT
 
 
 def _by_words_after(showings: list[_Showing]) -> list[tuple[Facts, list[_Showing], Cells]]:
     """A status line that is printed in one go moves with its score, and differs by its facts."""
-    usual = _words(showings, 1)
+    usual = _moving_words([each.after for each in showings])
 
     def rest_of_line(showing: _Showing) -> Cells:
-        cells = showing.sample.cells[showing.row, showing.end :]
-        return cells[: len(re.split(r" {8}| *$", text_of(cells))[0])]
+        return showing.after[: len(re.split(r" {8}| *$", text_of(showing.after))[0])]
 
-    if all("sound" in each.sample.facts for each in showings):
-        groups = grouped([each.sample for each in showings], ("dealer", "sound"))
-        parts = [(when, [showings[at] for at in group]) for when, group in groups]
+    if all("sound" in each.facts for each in showings):
+        parts = grouped(showings, ("dealer", "sound"))
         lines = [(when, part, rest_of_line(part[0])) for when, part in parts]
         moves = any(len({each.end for each in part}) > 1 for _, part in parts)
         if moves and all(
@@ -172,7 +168,8 @@ def _by_words_after(showings: list[_Showing]) -> list[tuple[Facts, list[_Showing
 def _texts(
     showings: list[_Showing], place: _Place, fact: str, names: Sequence[str], after: Cells
 ) -> list[Text]:
-    before = _words(showings, -1)
+    """The field at this place, as one text for each of its colourings."""
+    before = _moving_words([each.before[::-1] for each in showings])[::-1]
     align = place.align
     if phrase := _centred_phrase(showings):
         (before, after), align = phrase, items.CENTRE
@@ -180,34 +177,33 @@ def _texts(
     spans = [(each.start - len(before), len(each.text) + extra) for each in showings]
     fitting = dict(alignments(spans))
     align = align if align in fitting else list(fitting)[-1]
-    values = [(str(each.sample.facts[fact]), each.text) for each in showings]
+    values = [(str(each.facts[fact]), each.text) for each in showings]
+    padded = [len(shown) for _, shown in values if re.fullmatch("0[0-9]+", shown)]
+    cut = [len(shown) for value, shown in values if len(shown) < len(value)]
     text = Text(
         f"{text_of(before)}{{{fact}}}{text_of(after)}",
         (fitting[align], place.row),
         0,
         align,
-        digits=max((len(s) for _, s in values if s.isdigit() and s[0] == "0" != s), default=0),
+        digits=max(padded, default=0),
         commas=any("," in shown and value.isdigit() for value, shown in values),
         capitals=any(
             shown.isupper() and not value[: len(shown)].isupper() for value, shown in values
         ),
-        cursor=all(each.sample.cursor == (each.end, each.row) for each in showings[1:]),
+        longest=max(cut, default=COLUMNS),
+        cursor=all(each.cursor == (each.end, each.row) for each in showings[1:]),
     )
-    if cuts := [len(shown) for value, shown in values if len(shown) < len(value)]:
-        text = replace(text, longest=max(cuts))
-    by_sample = {each.sample: each for each in showings}
 
-    def inks(sample: Sample) -> tuple[int, int]:
+    def inks(showing: _Showing) -> tuple[int, int]:
         """The attributes of the value and of the words around it."""
-        showing, row = by_sample[sample], sample.cells[place.row]
-        start, end = showing.start, showing.end
+        row, start, end = showing.cells[place.row], showing.start, showing.end
         words = np.concatenate([row[start - len(before) : start], row[end : end + len(after)]])
         ink = int(row[start]) >> 8
-        return ink, commonest((words[~is_blank(words)] >> 8).tolist() or [ink])
+        return ink, mode((words[~is_blank(words)] >> 8).tolist() or [ink])
 
     return [
         replace(text, when=when, attribute=words, value_attribute=None if ink == words else ink)
-        for when, (ink, words) in explain(list(by_sample), inks, names)
+        for when, (ink, words) in explain(showings, inks, names)
     ]
 
 
@@ -218,32 +214,28 @@ def _centred_phrase(showings: Sequence[_Showing]) -> tuple[Cells, Cells] | None:
     """
     phrases, spans = [], []
     for each in showings:
-        cells, line = each.sample.cells[each.row], text_of(each.sample.cells[each.row])
-        before = re.search(rf"( +)((?:{_WORD} {{0,2}})*)$", line[: each.start])
-        after = re.match(rf"((?: {{0,2}}{_WORD})*)( +)", line[each.end :])
+        before = re.search(rf"( +)((?:{_WORD} {{0,2}})*)$", text_of(each.before))
+        after = re.match(rf"((?: {{0,2}}{_WORD})*)( +)", text_of(each.after))
         if not (before and after) or abs(len(before[1]) - len(after[2])) > 1 or len(after[2]) < 3:
             return None
         start = each.start - len(before[2])
-        phrases.append((cells[start : each.start], cells[each.end : each.end + len(after[1])]))
+        phrases.append((each.before[start:], each.after[: len(after[1])]))
         spans.append((start, each.end + len(after[1]) - start))
     same_words = len({tuple(map(text_of, phrase)) for phrase in phrases}) == 1
     centred = any(align in (items.CENTRE, items.CENTRE_LEFT) for align, _ in alignments(spans))
     return phrases[0] if same_words and centred else None
 
 
-def _words(showings: Sequence[_Showing], side: int) -> Cells:
-    """The cells on one side of the value that move with it, like POINTS after a score."""
-    edges = [each.end if side > 0 else each.start for each in showings]
-    rows = [each.sample.cells[each.row] for each in showings]
-    beside = [
-        row[edge:] if side > 0 else row[:edge][::-1] for row, edge in zip(rows, edges, strict=True)
-    ]
-    length = 0
-    if len(set(edges)) > 1:
-        room = min(_MOST_WORDS, *map(len, beside))
+def _moving_words(beside: Sequence[Cells]) -> Cells:
+    """The words that move with a value, like POINTS after a score.
+
+    `beside` has the cells of each showing from the value outwards, to the edge of the screen.
+    """
+    length, rooms = 0, set(map(len, beside))
+    if len(rooms) > 1:
+        room = min(_MOST_WORDS, *rooms)
         while length < room and len({int(cells[length]) & 0xFF for cells in beside}) == 1:
             length += 1
     # What the value is printed over, blanks or a line of dots, looks the same wherever it ends.
-    words = text_of(beside[0][:length])
-    length = len(re.sub(r"(\s+|(.)\2+\s*)$", "", words))
-    return np.asarray(beside[0][:length][::side])
+    words = re.sub(r"(\s+|(.)\2+\s*)$", "", text_of(beside[0][:length]))
+    return beside[0][: len(words)]

@@ -3,21 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 import numpy as np
 
 from ropo_dos.games.rodeo.look.items import LEFT, Facts, Text
-from ropo_dos.games.rodeo.model.rules import RATES, Dealer, hand_name
+from ropo_dos.games.rodeo.model.rules import RATES, hand_name
 from ropo_dos.original.learning.fit.fields import alignments
 from ropo_dos.original.learning.fit.samples import Sample, grouped
 from ropo_dos.original.learning.fit.table import TableStudy
-from ropo_dos.original.learning.observe.cells import (
-    bounds,
-    commonest,
-    is_blank,
-    seen_as,
-    text_of,
-)
+from ropo_dos.original.learning.observe.cells import group_by, is_blank, seen_as, shaded, text_of
 from ropo_dos.pc.screen import ROWS
 
 HANDS = [hand_name(hand) for hand in RATES]
@@ -40,13 +35,7 @@ class Rate:
 
 def rate_rows(table: TableStudy) -> dict[str, Rate]:
     """Where the table lists each hand's rate, and what it calls the hand there."""
-    facts: Facts = {
-        "chutes": 1,
-        "dealer": Dealer.GRANDMA.name,
-        "help": False,
-        "sound": True,
-        "score": 0,
-    }
+    facts: Facts = {"chutes": 1, "dealer": "GRANDMA", "help": False, "sound": True, "score": 0}
     left = table.predict(facts)[:, : table.chutes.corners[1][0][0]]
     rates, row = {}, 0
     for hand, rate in RATES.items():
@@ -64,59 +53,54 @@ def rate_rows(table: TableStudy) -> dict[str, Rate]:
 def find_lines(samples: Sequence[Sample]) -> list[Line]:
     """Find the rows that differ from hand to hand, and wipe their words from the samples."""
     lines = []
-    usual = [_usual(samples, group) for _, group in grouped(samples, ("hand", "points"))]
-    for row in range(ROWS):
-        known = np.all([sample.known[row] for sample in usual], axis=0)
-        seen = np.array([seen_as(sample.cells[row]) for sample in usual])
-        varies = (seen != seen[0]).any(axis=0) & np.any([s.writing[row] for s in usual], axis=0)
-        if (varies & known).any():
-            left, _, width, _ = bounds((varies & known)[None])
-            # All the names may happen to start or end alike, so go on to the end of the word.
-            text = text_of(usual[0].cells[row])
-            right = left + width
-            while left and text[left - 1].isalpha() and usual[0].changes[row, left - 1]:
-                left -= 1
-            while text[right : right + 1].isalpha() and usual[0].changes[row, right]:
-                right += 1
-            span = slice(left, right)
-            edges = np.array([sample.cells[row, [left, right - 1]] for sample in usual]).ravel()
-            blanks = edges[is_blank(edges)]
-            ground = commonest(seen_as(blanks).tolist()) if len(blanks) else None
-            if line := _line(usual, row, span, ground):
-                lines.append(line)
-                for sample in samples:
-                    assert sample.beneath is not None
-                    sample.cells[row, span] = ground or sample.beneath[row, span]
+    usual = [  # This has the commonest page of each hand.
+        max(group_by(group, lambda each: each.cells[each.changes].tobytes()), key=len)[0]
+        for _, group in grouped(samples, ("hand", "points"))
+    ]
+    seen, first = seen_as(np.array([sample.cells for sample in usual])), usual[0]
+    varies = (seen != seen[0]).any(axis=0) & np.all([sample.known for sample in usual], axis=0)
+    writing = [each.changes & ~shaded(each.cells, each.beneath) for each in usual]
+    varies &= np.any(writing, axis=0)
+    for row in np.flatnonzero(varies.any(axis=1)).tolist():
+        columns = np.flatnonzero(varies[row]).tolist()
+        left, right = columns[0], columns[-1] + 1
+        # All the names may happen to start or end alike, so go on to the end of the word.
+        text = text_of(first.cells[row])
+        while left and text[left - 1].isalpha() and first.changes[row, left - 1]:
+            left -= 1
+        while text[right : right + 1].isalpha() and first.changes[row, right]:
+            right += 1
+        edges = seen[:, row, [left, right - 1]]
+        blanks = edges[is_blank(edges)].tolist()
+        span, ground = slice(left, right), mode(blanks) if blanks else None
+        if line := _line(usual, row, span, ground):
+            lines.append(line)
+            for sample in samples:
+                sample.cells[row, span] = ground or sample.beneath[row, span]
     return lines
-
-
-def _usual(samples: Sequence[Sample], group: list[int]) -> Sample:
-    pages = {at: samples[at].cells[samples[at].changes].tobytes() for at in group}
-    page = commonest(pages.values())
-    return next(samples[at] for at in group if pages[at] == page)
 
 
 def _line(samples: Sequence[Sample], row: int, span: slice, ground: int | None) -> Line | None:
     """`ground` is the blank cell that the words are written on, if there is one."""
     words, spans = {}, []
-    inks: list[int] = []
-    number_inks: list[int] = []
+    inks: dict[bool, list[int]] = {False: [], True: []}  # by whether the character is a digit
     for sample in samples:
         cells = sample.cells[row, span]
-        written = np.flatnonzero(sample.changes[row, span] & (seen_as(cells) != ground))
+        written = np.flatnonzero(sample.changes[row, span] & (seen_as(cells) != ground)).tolist()
         text = ""
-        if len(written):
+        if written:
             cells = cells[written[0] : written[-1] + 1]
             text = text_of(cells)
-            spans.append((span.start + int(written[0]), len(text)))
+            spans.append((span.start + written[0], len(text)))
             for char, cell in zip(text, cells.tolist(), strict=True):
-                (number_inks if char.isdigit() else inks).extend([cell >> 8] * (char != " "))
+                if char != " ":
+                    inks[char.isdigit()].append(cell >> 8)
         words[str(sample.facts["hand"])] = _with_placeholder(text, sample.facts)
-    if not inks and not number_inks:
+    if not any(inks.values()):
         return None
-    align, anchor = next(alignments(spans), (LEFT, commonest(start for start, _ in spans)))
-    ink = commonest(inks or number_inks)
-    number_ink = commonest(number_inks or [ink])
+    align, anchor = next(alignments(spans), (LEFT, mode(start for start, _ in spans)))
+    ink = mode(inks[False] or inks[True])
+    number_ink = mode(inks[True] or [ink])
     style = Text("", (anchor, row), ink, align, None if number_ink == ink else number_ink)
     return Line(style, words)
 

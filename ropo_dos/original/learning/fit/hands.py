@@ -2,24 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
+from statistics import mode
 
 import numpy as np
 
 from ropo_dos.games.rodeo.look import model
-from ropo_dos.games.rodeo.look.items import Facts, Layer, LookItem
+from ropo_dos.games.rodeo.look.items import Layer, LookItem
 from ropo_dos.original.learning.fit.fields import find_fields
 from ropo_dos.original.learning.fit.hand_names import Rate, find_lines, rate_rows, word_unseen_hands
 from ropo_dos.original.learning.fit.layers import fit_layers
-from ropo_dos.original.learning.fit.samples import Sample, drawn, grouped
+from ropo_dos.original.learning.fit.samples import Sample, drawn, grouped, only_when, stacked
 from ropo_dos.original.learning.fit.table import TableStudy
-from ropo_dos.original.learning.frame import Frame
 from ropo_dos.original.learning.observe import game_frames
-from ropo_dos.original.learning.observe.cells import (
-    commonest,
-    differ,
-    is_blank,
-    usual_cells,
-)
+from ropo_dos.original.learning.observe.cells import differ, group_by, is_blank, usual_cells
 from ropo_dos.pc.screen import COLUMNS, ROWS
 
 
@@ -29,7 +25,7 @@ def learn_hands(tables: Sequence[TableStudy]) -> set[str]:
     for since in (model.PAYING, model.NEXT_CARD, model.LATER):
         fitted = []
         # A score that is not understood would be taken for part of the announcement.
-        for table in (table for table in tables if table.has_score or since == model.PAYING):
+        for table in (table for table in tables if table.score_fields or since == model.PAYING):
             samples = _samples(table, since)
             seen |= {str(sample.facts["hand"]) for sample in samples}
             _leave_out_history(samples)
@@ -42,11 +38,12 @@ def learn_hands(tables: Sequence[TableStudy]) -> set[str]:
                 lines = find_lines(wiped)
                 fixed = [*fit_layers(wiped, ()), *marks, *points]
                 fitted.append((table, changed, rates, fixed, lines))
+        all_lines = [line for *_, lines in fitted for line in lines]
         for table, samples, rates, fixed, lines in fitted:
-            for line in lines:  # A hand that came up only in the other design has the same words.
-                for twin in (twin for each in fitted for twin in each[-1]):
-                    if twin.style.at == line.style.at:
-                        line.words = twin.words | line.words
+            # A hand that came up only in the other design has the same words.
+            for line, twin in product(lines, all_lines):
+                if twin.style.at == line.style.at:
+                    line.words = twin.words | line.words
             word_unseen_hands(lines, rates)
             texts = [
                 replace(line.style, text=words, when={"hand": hand})
@@ -56,41 +53,30 @@ def learn_hands(tables: Sequence[TableStudy]) -> set[str]:
             ]
             items = [*fixed, *texts]
             items += _leftovers(samples, items)
-            paid = table.design.scenes.setdefault("paid", [])
-            paid += [replace(item, when={"since": since, **item.when}) for item in items]
+            table.design.scenes.setdefault("paid", []).extend(only_when({"since": since}, items))
     return seen
 
 
 def _samples(table: TableStudy, since: str) -> list[Sample]:
     """The manual puts the announcement at the left, so the chutes are not looked at."""
     samples = []
-    for game in table.games:
-        shots: list[tuple[Facts, list[Frame]]]
-        if since == model.PAYING:
-            shots = [
-                (game_frames.paying_facts(game, n), film)
-                for n, film in game_frames.paid_cards(game)
-            ]
+    for deal in table.deals:
+        if since == model.PAYING and deal.payment:
+            facts, film = game_frames.paying_facts(deal), deal.payment
         else:
-            shots = [
-                (then, [game.at_rest(deal)])
-                for card, deal in enumerate(game.deals)
-                if (then := game_frames.table_facts(game, card)).get("since") == since
-            ]
-        for facts, film in shots:
-            blank = Sample(facts, film[0].cells, ~game_frames.chute_area(game))
-            blank.cover(table.fields)
-            if not table.has_score:
-                card = int(facts["cards"])
-                start, *around = (game.at_rest(game.deals[at]).cells for at in (0, card - 1, card))
-                blank.known &= ~differ(np.array(around), start).any(axis=0)
-            blank.beneath = table.predict({**facts, "since": ""})
-            # Of the ways in which the left looked, take the one that said most for longest.
-            pages: dict[bytes, list[Sample]] = {}
-            for frame in film:
-                sample = replace(blank, cells=frame.cells)
-                pages.setdefault(frame.cells[blank.known].tobytes(), []).append(sample)
-            samples.append(max(pages.values(), key=lambda same: len(same) * _words_in(same[0]))[0])
+            facts, film = game_frames.table_facts(deal), [deal.at_rest]
+        if facts.get("since") != since:
+            continue
+        blank = Sample(facts, film[0].cells, ~game_frames.chute_area(deal.game))
+        blank.cover(table.fields)
+        if not table.score_fields:
+            around = np.array([deal.at_rest.cells, deal.following.at_rest.cells])
+            blank.known &= ~differ(around, deal.game.deals[0].at_rest.cells).any(axis=0)
+        blank.beneath = table.predict({**facts, "since": ""})
+        # Of the ways in which the left looked, take the one that said most for longest.
+        shots = [replace(blank, cells=frame.cells) for frame in film]
+        pages = group_by(shots, lambda shot: shot.cells[shot.known].tobytes())
+        samples.append(max(pages, key=lambda same: len(same) * _words_in(same[0]))[0])
     return samples
 
 
@@ -99,10 +85,9 @@ def _leave_out_history(samples: Sequence[Sample]) -> None:
     dissent, votes = np.zeros(ROWS), 0
     # Many samples may follow one payment, and they count as one.
     facts = ("chutes", "dealer", "hands", "score")
-    payments = [samples[group[0]] for _, group in grouped(samples, facts)]
+    payments = [group[0] for _, group in grouped(samples, facts)]
     for _, group in grouped(payments, ("hand", "points")):
-        pages = np.array([payments[at].cells for at in group])
-        known = np.array([payments[at].known for at in group])
+        pages, known = stacked(group)
         dissent += (differ(pages, usual_cells(pages, known)) & known).any(axis=2).sum(axis=0)
         votes += len(group) - 1
     for sample in samples:
@@ -127,7 +112,6 @@ def _rate_marks(samples: Sequence[Sample], rates: dict[str, Rate]) -> list[LookI
     marks: dict[int, list[int]] = {}  # by column. A mark that keeps the character has 0 for it.
     overhangs = set()  # how far each mark reaches beyond the name of its hand
     for sample in marking:
-        assert sample.beneath is not None
         rate = rates[str(sample.facts["hand"])]
         cells, beneath = sample.cells[rate.row], sample.beneath[rate.row]
         mark = np.where(cells & 0xFF == beneath & 0xFF, cells & 0xFF00, cells)
@@ -142,10 +126,10 @@ def _rate_marks(samples: Sequence[Sample], rates: dict[str, Rate]) -> list[LookI
     for hand, rate in rates.items():
         page = np.zeros((ROWS, COLUMNS), "<u2")
         for at, seen in marks.items():
-            page[rate.row, at] = commonest(seen)
+            page[rate.row, at] = mode(seen)
         if overhangs in ({0}, {1}):  # The mark is as wide as the name.
             end = rate.end + min(overhangs)
-            page[rate.row, min(marks) : end] = commonest(marks[min(marks)]) & 0xFF00
+            page[rate.row, min(marks) : end] = mode(marks[min(marks)]) & 0xFF00
             page[rate.row, end:] = 0
         items.append(Layer(page.tobytes(), when={"hand": hand, "help": False}))
     return items
@@ -153,9 +137,5 @@ def _rate_marks(samples: Sequence[Sample], rates: dict[str, Rate]) -> list[LookI
 
 def _leftovers(samples: Sequence[Sample], items: list[LookItem]) -> list[LookItem]:
     """Whatever else is particular to a hand is kept as it was seen, for that hand alone."""
-    rest = []
-    for sample in samples:
-        assert sample.beneath is not None
-        beneath = drawn(items, sample.facts, sample.beneath)
-        rest.append(replace(sample, beneath=beneath))
+    rest = [replace(each, beneath=drawn(items, each.facts, each.beneath)) for each in samples]
     return fit_layers(rest, ("hand", "points"), boxes=False)

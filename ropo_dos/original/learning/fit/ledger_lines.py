@@ -60,7 +60,6 @@ def particulars(lines: Sequence[Sample], items: list[LookItem]) -> list[LookItem
     """What else the lines of the copy's own entries show, such as their dates."""
     texts: list[LookItem] = []
     for sample in lines:
-        assert sample.beneath is not None
         when = {"name": ledger.fit_name(str(sample.facts["name"])), "score": sample.facts["score"]}
         # A ledger of ours may have the entry without its dealer, so that is kept here too.
         ours = drawn(items, {**sample.facts, **when, "chutes": 0, "dealer": ""}, sample.beneath)

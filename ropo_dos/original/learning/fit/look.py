@@ -1,5 +1,6 @@
 """Works out a look from a recording, part by part. A part that was not seen is left out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -8,13 +9,12 @@ from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.look.items import Facts, Text
 from ropo_dos.games.rodeo.look.model import Design, Look
 from ropo_dos.games.rodeo.model.game import Happening
-from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.model.ledger import PLACES, Entry
 from ropo_dos.games.rodeo.model.rules import ANY_COLUMN
-from ropo_dos.original.learning.fit import cards, hands, notices, rules, table
+from ropo_dos.original.learning.fit import cards, hands, rules, table
 from ropo_dos.original.learning.fit.hand_names import HANDS
 from ropo_dos.original.learning.fit.layers import fit_cursor, fit_layers
-from ropo_dos.original.learning.fit.ledger import LedgerLearner
-from ropo_dos.original.learning.fit.ledger_pages import ledger_pages, prompt_pages
+from ropo_dos.original.learning.fit.ledger import LedgerLearner, ledger_pages, prompt_pages
 from ropo_dos.original.learning.fit.samples import Sample
 from ropo_dos.original.learning.fit.tunes import learn_tunes
 from ropo_dos.original.learning.frame import Frame
@@ -47,19 +47,20 @@ def fit_look(recording: Recording) -> Fitted:
     if recording.failure or not recording.geometry:
         return fitted
     tried = [follow(r, recording.geometry) for r in runs if r.plan.purpose not in _NOT_PLAYED]
-    fitted.notes += _troubles(tried)
+    for trouble, count in Counter(game.trouble for game in tried if game.trouble).items():
+        fitted.notes.append(f"{count} of {len(tried)} test games were cut short: {trouble}.")
     games = [game for game in tried if game.deals]
     if not games:
         fitted.failure = "no card was seen in any game"
         return fitted
+    fitted.notes += rules.speed_notes(games)
+    games = [game for game in games if game.plan.cycles == USUAL_CYCLES]
     try:
         fitted.look.rules = rules.measure_rules(games)
     except rules.CannotMeasure as error:
         fitted.failure = str(error)
-    fitted.notes += rules.speed_notes(games)
     if fitted.look.rules and fitted.look.rules.column == ANY_COLUMN:
         fitted.notes.append("The copy's entry column varies. Ours is then chosen at random.")
-    games = [game for game in games if game.plan.cycles == USUAL_CYCLES]
     _read_ledger(fitted, games, recording.original)
     _fit_table(fitted, recording.geometry, games)
     _fit_ledger(fitted, games, recording.today)
@@ -67,14 +68,6 @@ def fit_look(recording: Recording) -> Fitted:
     if unheard := [cue for cue in sounds.TUNES if cue not in (*fitted.look.tunes, *_NEVER_HEARD)]:
         fitted.notes.append(f"These cues were not heard, so they play ours: {', '.join(unheard)}.")
     return fitted
-
-
-def _troubles(games: Sequence[SeenGame]) -> list[str]:
-    troubles = [game.trouble for game in games if game.trouble]
-    return [
-        f"{troubles.count(trouble)} of {len(games)} test games were cut short: {trouble}."
-        for trouble in dict.fromkeys(troubles)
-    ]
 
 
 def _by_design(look: Look, runs: Sequence[_R]) -> Iterator[tuple[Design, list[_R]]]:
@@ -97,9 +90,8 @@ def _read_ledger(fitted: Fitted, games: Sequence[SeenGame], original: bytes | No
     if layout and any(map(ledger_text.rival_rows, ranking)):
         pages = [game.ledger for game in games if game.plan.purpose is Purpose.HIGH_SCORES]
         lines = [line for page in pages if page for line in page.lines]
-        layout = file_layout.after_trial(layout, file_layout.trial_layout(layout), lines)
-        fitted.look.score_file = layout
-        fitted.entries = layout.read(original or b"") or []
+        fitted.look.score_file = file_layout.after_trial(layout, lines)
+        fitted.entries = fitted.look.score_file.read(original or b"") or []
     else:
         for game in ranking:
             game.plan, game.ledger, game.prompts = replace(game.plan, entries=None), None, []
@@ -107,26 +99,29 @@ def _read_ledger(fitted: Fitted, games: Sequence[SeenGame], original: bytes | No
     for game in games:
         if game.plan.purpose is Purpose.TOUR and fitted.entries:
             game.plan = replace(game.plan, entries=tuple(fitted.entries))
-    fitted.look.ledger_rows = ledger_text.ledger_rows(games, list(champions))
+    if len(champions) == PLACES:
+        fitted.look.ledger_rows = list(champions)
+    else:  # The copy's own ledger is not full, so the rows are taken from one of ours.
+        fitted.look.ledger_rows = next(filter(None, map(ledger_text.rival_rows, games)), [])
 
 
 def _fit_table(fitted: Fitted, geometry: Geometry, games: Sequence[SeenGame]) -> None:
     look = fitted.look
-    tables = [
+    studies = [
         table.TableStudy(own, design, geometry.chutes) for design, own in _by_design(look, games)
     ]
-    for one in tables:
-        table.learn_backdrop(one, like=tables[0].fields)
-        _note_paper(one.design, "table", [game.at_rest(game.deals[0]) for game in one.games])
-    chutes = cards.widened(tables, geometry)
-    for one in tables:
-        one.chutes = chutes
-        _fit_cards(fitted, one)
-    tables = [one for one in tables if "table" in one.design.scenes]
-    for one in tables:
-        notices.learn_pause(one)
-        notices.learn_game_over(one)
-    seen = hands.learn_hands(tables)
+    for study in studies:
+        table.learn_backdrop(study, like=studies[0].fields)
+        _note_paper(study.design, "table", [game.deals[0].at_rest for game in study.games])
+    chutes = cards.widened(studies, geometry)
+    for study in studies:
+        study.chutes = chutes
+        _fit_cards(fitted, study)
+    studies = [study for study in studies if "table" in study.design.scenes]
+    for study in studies:
+        table.learn_pause(study)
+        table.learn_game_over(study)
+    seen = hands.learn_hands(studies)
     if seen and (unseen := [hand for hand in HANDS if hand not in seen]):
         fitted.notes.append(
             "These hands never came, so their names and tunes are modelled on the others: "
@@ -134,17 +129,17 @@ def _fit_table(fitted: Fitted, geometry: Geometry, games: Sequence[SeenGame]) ->
         )
 
 
-def _fit_cards(fitted: Fitted, one: table.TableStudy) -> None:
-    name = "mono" if one.design.mono else "colour"
-    unseen, paid_rows = cards.learn_faces(one)
-    if not one.design.faces:
-        del one.design.scenes["table"]
+def _fit_cards(fitted: Fitted, study: table.TableStudy) -> None:
+    name = "mono" if study.design.mono else "colour"
+    unseen, paid_rows = cards.learn_faces(study)
+    if not study.design.faces:
+        del study.design.scenes["table"]
         return
     if unseen:
         fitted.notes.append(f"Card faces in {name} that are modelled on the others: {unseen}.")
-    if not one.has_score:
+    if not study.score_fields:
         fitted.notes.append(f"The score was not found in {name}, so it is shown our way.")
-    fitted.look.chutes = fitted.look.chutes or cards.with_paying(one.chutes, paid_rows, one)
+    fitted.look.chutes = fitted.look.chutes or cards.with_paying(study, paid_rows)
 
 
 def _fit_ledger(fitted: Fitted, games: Sequence[SeenGame], today: str) -> None:

@@ -1,22 +1,12 @@
 """Measures the rules that the manual leaves open, such as the depth, the paces and the waits."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from statistics import median
+from collections.abc import Sequence
+from statistics import median, mode
 
 from ropo_dos.games.rodeo.model.rules import ANY_COLUMN, DEALT, LANDED, LIMITS, Dealer, Rules
-from ropo_dos.original.learning.observe.cells import commonest
 from ropo_dos.original.learning.observe.following import Deal, SeenGame
 from ropo_dos.original.learning.recording import TIMED_CARD, USUAL_CYCLES
 from ropo_dos.support.errors import RopoError
-
-_WORDS = {
-    "rows": "the depth of a chute",
-    **{dealer.name.lower(): f"{dealer.name.title()}'s pace" for dealer in Dealer},
-    "after_stop": "the wait after a card stops",
-    "after_pay": "the wait after a hand",
-    "slide": "the time that a drop takes",
-}
 
 
 class CannotMeasure(RopoError):
@@ -24,26 +14,25 @@ class CannotMeasure(RopoError):
 
 
 def measure_rules(games: Sequence[SeenGame]) -> Rules:
-    usual = [game for game in games if game.plan.cycles == USUAL_CYCLES]
-    dropped = [(deal, after) for deal, after in _pairs(usual) if deal.dropped]
-    stops = [after.appeared - deal.landed for deal, after in dropped if not deal.row]
-    pays = [after.appeared - deal.landed for deal, after in dropped if deal.hand]
-    depths = [_last_pile(game) + 1 for game in usual if game.toppled]
-    measured: dict[str, float | None] = {
-        "rows": commonest(depths) if depths else None,
-        **{dealer.name.lower(): _pace(usual, dealer) for dealer in Dealer},
-        # A card that comes within the same tick has waited for a part of one.
-        "after_stop": (median(stops) or 1) if stops else None,
-        "after_pay": (median(pays) or 1) if pays else None,
-        "slide": _slide(usual),
-    }
-    rules = Rules(column=_column(usual), rotation=_rotation(usual))
-    for name, value in measured.items():
+    """The games must have been played at the usual cycles."""
+    # Tones may take time, so only cards that fell with the sound on are used.
+    stopped = [deal for game in games for deal in game.deals[:-1] if deal.is_plain]
+    depths = [game.deals[-1].pile_height for game in games if game.toppled]
+    measured = [
+        ("rows", "the depth of a chute", mode(depths) if depths else None),
+        *((d.name.lower(), f"{d.name.title()}'s pace", _pace(games, d)) for d in Dealer),
+        ("after_stop", "the wait after a card stops", _wait([d for d in stopped if not d.row])),
+        ("after_pay", "the wait after a hand", _wait([d for d in stopped if d.hand])),
+        ("slide", "the time that a drop takes", _slide(stopped)),
+    ]
+    rules = Rules(column=_column(games), rotation=_rotation(stopped))
+    for name, words, value in measured:
         if value is None:
-            raise CannotMeasure(f"{_WORDS[name]} could not be measured")
-        if (whole := int(value + 0.5)) not in LIMITS[name]:
-            low, high = LIMITS[name][0], LIMITS[name][-1]
-            raise CannotMeasure(f"{_WORDS[name]} is {whole}, and our game plays {low} to {high}")
+            raise CannotMeasure(f"{words} could not be measured")
+        whole, limits = int(value + 0.5), LIMITS[name]
+        if whole not in limits:
+            low, high = limits[0], limits[-1]
+            raise CannotMeasure(f"{words} is {whole}, and our game plays {low} to {high}")
         rules = rules.changed(name, str(whole))
     return rules
 
@@ -62,15 +51,10 @@ def speed_notes(games: Sequence[SeenGame]) -> list[str]:
     ]
 
 
-def _last_pile(game: SeenGame) -> int:
-    deal = game.deals[-1]
-    return len(deal.board[deal.path[-1].chute][deal.path[-1].column])
-
-
 def _column(games: Sequence[SeenGame]) -> int | str:
     """A card may have moved before it was first seen, if a key was waiting for it."""
     columns = [deal.path[0].column + 1 for game in games for deal in game.deals]
-    usual = commonest(columns)
+    usual = mode(columns)
     return usual if columns.count(usual) > 0.9 * len(columns) else ANY_COLUMN
 
 
@@ -89,36 +73,33 @@ def _pace(games: Sequence[SeenGame], dealer: Dealer) -> float | None:
     return min(paces, default=None)
 
 
-def _pairs(games: Sequence[SeenGame]) -> Iterator[tuple[Deal, Deal]]:
-    """Each card with the next one, while the sound was on. Tones may take time."""
-    for game in games:
-        for card, (deal, after) in enumerate(pairwise(game.deals)):
-            if not deal.switches and not game.switched("s", card):
-                yield deal, after
+def _wait(deals: Sequence[Deal]) -> float | None:
+    """A card that comes within the same tick has waited for a part of one."""
+    waits = [deal.following.appeared - deal.landed for deal in deals if deal.dropped]
+    return (median(waits) or 1) if waits else None
 
 
-def _slide(games: Sequence[SeenGame]) -> float | None:
+def _slide(deals: Sequence[Deal]) -> float | None:
     """Only the time in motion counts, since a program may take a while to read the key."""
     speeds = []
-    for deal, _ in _pairs(games):
+    for deal in deals:
         if deal.dropped and deal.touched:
-            start = [at for at in deal.path if at.tick < deal.dropped][-1]
-            moves = deal.path[deal.path.index(start) + 1 :]
+            start = deal.seen_by(deal.dropped - 1)
+            moves = [at for at in deal.path if at.tick >= deal.dropped]
             rows = deal.path[-1].top - start.top
-            if rows > games[0].geometry.entry_rise / 2:
+            if rows > deal.game.geometry.entry_rise / 2:
                 # The card may take one of its usual steps before the key is read.
-                is_sliding = len(moves) > 2 or (
-                    len(moves) == 2 and moves[0].top - start.top > rows / 3
-                )
+                began_fast = moves[0].top - start.top > rows / 3
+                is_sliding = len(moves) > 2 or (len(moves) == 2 and began_fast)
                 ticks = deal.touched - moves[0].tick + 1 if is_sliding else 0
                 speeds.append(ticks / rows)
-    return games[0].geometry.entry_rise * median(speeds) if speeds else None
+    return deals[0].game.geometry.entry_rise * median(speeds) if speeds else None
 
 
-def _rotation(games: Sequence[SeenGame]) -> str:
-    votes = {DEALT: 0, LANDED: 0}
-    for deal, after in _pairs(games):
-        before = (after.path[0].chute - 1) % len(deal.board)
-        votes[DEALT] += before == deal.path[0].chute
-        votes[LANDED] += bool(deal.place and before == deal.place.chute)
-    return max(votes, key=lambda rotation: votes[rotation])
+def _rotation(deals: Sequence[Deal]) -> str:
+    dealt = landed = 0
+    for deal in deals:
+        before = (deal.following.path[0].chute - 1) % len(deal.board)
+        dealt += before == deal.path[0].chute
+        landed += bool(deal.place and before == deal.place.chute)
+    return LANDED if landed > dealt else DEALT

@@ -4,23 +4,22 @@ BASIC queues its notes, so the sounds of a landing and of the next deal may run 
 sounds do that form a phrase. A tune is taken from the phrases in which all other cues are known.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import median_low
+from statistics import median_low, mode
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.model.game import Happening
-from ropo_dos.games.rodeo.model.rules import RATES, hand_name
+from ropo_dos.games.rodeo.model.rules import hand_name
+from ropo_dos.original.learning.fit.hand_names import HANDS
 from ropo_dos.original.learning.observe import game_frames
 from ropo_dos.original.learning.observe.following import SeenGame
 from ropo_dos.original.learning.observe.notes import Note, notes_in, same_pitch
 
-_DEAL, _LANDING = Happening.DEAL, Happening.LANDING
-_OVER = Happening.OVER
 _END_OF_TUNE = 8  # After so many silent ticks, a tune in the background has ended.
 _LONGEST_TUNE = 1000  # ticks
+_Tunes = dict[str, list[Note]]  # by cue
 
 
 class _Cue(NamedTuple):
@@ -37,20 +36,19 @@ class _Phrase(NamedTuple):
 
 def learn_tunes(games: Sequence[SeenGame]) -> dict[str, str]:
     phrases = [phrase for game in games for phrase in _phrases(game)]
-    heard: dict[str, list[Note]] = {}
-    while samples := _remainders(phrases, heard) or _by_time(phrases, heard):
-        cue = max(samples, key=lambda name: len(samples[name]))
-        heard[cue] = _usual(samples[cue])
+    heard: _Tunes = {}
+    while found := list(_remainders(phrases, heard)) or list(_by_time(phrases, heard)):
+        name = mode(cue.name for cue, _ in found)
+        heard[name] = _usual([_from(cue, notes) for cue, notes in found if cue.name == name])
     if sounds.START in heard:  # Our game begins with its first card.
-        heard[sounds.START] += [note._replace(rest=0) for note in heard.get(_DEAL, [])]
+        heard[sounds.START] += [note._replace(rest=0) for note in heard.get(Happening.DEAL, [])]
     tunes = {cue: _spelled(heard[cue]) for cue in sounds.TUNES if cue in heard}
-    hands = [hand_name(hand) for hand in RATES]
-    for at, hand in enumerate(hands):
+    came = [at for at, hand in enumerate(HANDS) if hand in heard]
+    for at, hand in enumerate(HANDS if came else ()):
         # A hand that never came gets the tune of the nearest one that did.
-        if known := [index for index, other in enumerate(hands) if other in heard]:
-            tunes.setdefault(hand, tunes[hands[min(known, key=lambda index: abs(index - at))]])
-    if _LANDING in tunes:
-        tunes.setdefault(Happening.DEAD_ROW, tunes[_LANDING])
+        tunes[hand] = tunes[HANDS[min(came, key=lambda other: abs(other - at))]]
+    if Happening.LANDING in tunes:
+        tunes.setdefault(Happening.DEAD_ROW, tunes[Happening.LANDING])
     return tunes
 
 
@@ -60,8 +58,6 @@ def _phrases(game: SeenGame) -> Iterator[_Phrase]:
         start, title = game.opening[0].tick, game.opening[-1].tick
         end = next((frame.tick for frame in game.film[title:] if frame.key), title)
         yield _Phrase([_Cue(start, sounds.TITLE)], [n for n in notes if start < n.tick <= end])
-    if not game.deals:
-        return
     groups: list[list[_Cue]] = [[_Cue(0, "")]]
     quiet_from = _end_of_title_tune(game)
     for cue in sorted(_cues(game), key=lambda cue: cue.tick):
@@ -90,68 +86,57 @@ def _cues(game: SeenGame) -> Iterator[_Cue]:
     """Each has the tick of the first frame that shows its happening."""
     for asked, cue in zip(game.menus, (sounds.ANSWER, sounds.ANSWER, sounds.START), strict=True):
         yield _Cue(asked.tick + 1, cue)
-    for card, deal in enumerate(game.deals):
+    for deal in game.deals:
         # The sound of a landing may come with the next card, so that is never taken to be alone.
-        cues = [_Cue(deal.appeared, _DEAL, follows_on=card > 0 and not game.deals[card - 1].hand)]
+        follows_on = deal.number > 0 and not game.deals[deal.number - 1].hand
+        cues = [_Cue(deal.appeared, Happening.DEAL, follows_on=follows_on)]
         dropped = min(deal.dropped or deal.landed, deal.landed)
         for before, after in pairwise(deal.path):
             move = Happening.JUMP if after.chute != before.chute else Happening.SLIDE
-            move = Happening.STEP if after[1:3] == before[1:3] else move
+            move = Happening.STEP if after.pile == before.pile else move
             if after.tick < dropped:
                 cues.append(_Cue(after.tick, move))
         if deal.place:
-            stop = Happening.DEAD_ROW if deal.row else _LANDING
+            stop = Happening.DEAD_ROW if deal.row else Happening.LANDING
             name = (hand_name(deal.hand) if deal.hand else stop) if deal.dropped else ""
             # Whatever sounds while a dropped card slides down is part of its landing.
             moved = next((at.tick for at in deal.path if at.tick >= dropped), dropped)
             cues.append(_Cue(moved, name, slide=deal.landed - moved))
-        is_plain = not deal.switches and not game.switched("s", card)
-        yield from (cue if is_plain else cue._replace(name="") for cue in cues)
+        yield from (cue if deal.is_plain else cue._replace(name="") for cue in cues)
     if game.ended is not None and (following := game_frames.next_scene(game)):
         film = game.film[game.ended + 1 : following.tick + 1]
         distance = (game.film[game.ended].cells != following.cells).sum()
         arrived = next(f for f in film if (f.cells != following.cells).sum() <= distance / 5)
-        yield _Cue(game.ended + 1, _OVER if game.toppled else sounds.QUIT)
+        yield _Cue(game.ended + 1, Happening.OVER if game.toppled else sounds.QUIT)
         yield _Cue(arrived.tick, sounds.NAME if game.prompts else "")
         yield _Cue(following.tick + 1, "")
 
 
-def _remainders(
-    phrases: Sequence[_Phrase], heard: dict[str, list[Note]]
-) -> dict[str, list[list[Note]]]:
+def _remainders(phrases: Sequence[_Phrase], heard: _Tunes) -> Iterator[tuple[_Cue, list[Note]]]:
     """What is left of each phrase with one unknown cue, once the known tunes are taken off."""
-    samples = defaultdict(list)
     for cues, notes in phrases:
         unknown = [at for at, cue in enumerate(cues) if cue.name not in heard]
         if len(unknown) == 1:
-            before, after = (
-                [note for cue in part for note in heard[cue.name]]
-                for part in (cues[: unknown[0]], cues[unknown[0] + 1 :])
-            )
+            before = [note for cue in cues[: unknown[0]] for note in heard[cue.name]]
+            after = [note for cue in cues[unknown[0] + 1 :] for note in heard[cue.name]]
             end = len(notes) - len(after)
             if end >= len(before) and _alike(notes[: len(before)] + notes[end:], before + after):
-                cue = cues[unknown[0]]
-                samples[cue.name].append(_from(cue, notes[len(before) : end]))
-    return samples
+                yield cues[unknown[0]], notes[len(before) : end]
 
 
-def _by_time(
-    phrases: Sequence[_Phrase], heard: dict[str, list[Note]]
-) -> dict[str, list[list[Note]]]:
+def _by_time(phrases: Sequence[_Phrase], heard: _Tunes) -> Iterator[tuple[_Cue, list[Note]]]:
     """Where nothing can be taken off, a note belongs to the last cue before it."""
-    samples = defaultdict(list)
     for cues, notes in phrases:
         for cue, end in zip(cues, [*(cue.tick for cue in cues[1:]), float("inf")], strict=True):
             if cue.name not in heard:
-                samples[cue.name].append(_from(cue, [n for n in notes if cue.tick <= n.tick < end]))
-    return samples
+                yield cue, [note for note in notes if cue.tick <= note.tick < end]
 
 
 def _from(cue: _Cue, notes: list[Note]) -> list[Note]:
     """Make the first note's rest the wait since its cue. BASIC takes up to a tick to begin."""
     if not notes:
         return notes
-    is_timed = cue.name not in (sounds.TITLE, sounds.START, sounds.QUIT, _OVER)
+    is_timed = cue.name not in (sounds.TITLE, sounds.START, sounds.QUIT, Happening.OVER)
     wait = max(notes[0].tick - cue.tick - cue.slide - 1, 0) if is_timed else 0
     return [notes[0]._replace(rest=wait), *notes[1:]]
 
@@ -163,9 +148,8 @@ def _alike(one: Sequence[Note], other: Sequence[Note]) -> bool:
 
 def _usual(tunes: list[list[Note]]) -> list[Note]:
     """The commonest melody, with the middle value of each note's pitch, length and rest."""
-    melodies = Counter(tuple(Note(0, note.hertz, 0, 0) for note in tune) for tune in tunes)
-    melody = max(melodies, key=lambda one: sum(n for m, n in melodies.items() if _alike(one, m)))
-    alike = [tune for tune in tunes if _alike(tune, melody)]
+    melodies = {tuple(note.hertz for note in tune): tune for tune in tunes}.values()
+    alike = max(([tune for tune in tunes if _alike(tune, melody)] for melody in melodies), key=len)
     return [Note(*map(median_low, zip(*same, strict=True))) for same in zip(*alike, strict=True)]
 
 

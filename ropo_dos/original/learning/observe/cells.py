@@ -1,8 +1,7 @@
 """Small operations on pages held as arrays of cells."""
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -13,29 +12,37 @@ from ropo_dos.pc import cp437
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 
 Mask = NDArray[np.bool_]
-_T = TypeVar("_T", bound=Hashable)
+_T = TypeVar("_T")
 
 PIPS = {3: "H", 4: "D", 5: "C", 6: "S"}  # the suits, by their character codes
-_SPACE = 0x20
 
 # These tables answer a question for every value that a cell can have.
 _VALUES = np.arange(1 << 16, dtype=np.uint16)
-_IS_BLANK: Mask = np.isin(_VALUES & 0xFF, (0, _SPACE, 0xFF)) | (_VALUES >> 8 & 15 == _VALUES >> 12)
+_IS_BLANK: Mask = np.isin(_VALUES & 0xFF, (0, 0x20, 0xFF)) | (_VALUES >> 8 & 15 == _VALUES >> 12)
 _IS_PIP: Mask = np.isin(_VALUES & 0xFF, list(PIPS)) & ~_IS_BLANK
 _IS_RANK: Mask = np.isin(_VALUES & 0xFF, list(b"1234567890TJQKA")) & ~_IS_BLANK
-_SEEN_AS = np.where(_IS_BLANK, _VALUES & 0xF000 | 0x0700 | _SPACE, _VALUES).astype(np.uint16)
+_SEEN_AS: Cells = np.where(_IS_BLANK, _VALUES & 0xF000 | 0x0720, _VALUES)
+
+# Each of these takes an array of cells, and gives the answer for every one of them.
+is_blank = _IS_BLANK.take
+is_pip = _IS_PIP.take
+is_rank = _IS_RANK.take  # The character could be part of a card's rank.
+seen_as = _SEEN_AS.take  # Cells that look alike get one value, since a blank shows only its paper.
 
 
-def commonest(values: Iterable[_T]) -> _T:
-    return Counter(values).most_common(1)[0][0]
+def group_by(values: Iterable[_T], key: Callable[[_T], Hashable]) -> list[list[_T]]:
+    """The values that share a key, in the order in which each key first comes."""
+    groups: dict[Hashable, list[_T]] = {}
+    for value in values:
+        groups.setdefault(key(value), []).append(value)
+    return list(groups.values())
 
 
 def usual_cells(pages: Sequence[Cells] | Cells, known: Mask | None = None) -> Cells:
     """For each cell, the value that it most often has in the pages where it is known."""
     stack = np.asarray(pages)
-    known = np.ones(stack.shape, bool) if known is None else known
     best, most = np.zeros(stack.shape[1:], np.uint16), np.zeros(stack.shape[1:], int)
-    left = known.copy()
+    left = np.ones(stack.shape, bool) if known is None else known.copy()
     while left.any():  # Each round counts the first value of each cell that is not counted yet.
         candidate = np.take_along_axis(stack, left.argmax(axis=0)[None], axis=0)[0]
         same = (stack == candidate) & left
@@ -43,15 +50,6 @@ def usual_cells(pages: Sequence[Cells] | Cells, known: Mask | None = None) -> Ce
         best, most = np.where(count > most, candidate, best), np.maximum(count, most)
         left &= ~same
     return best
-
-
-def seen_as(cells: Cells) -> Cells:
-    """Give cells that look alike one value: a cell with no visible ink shows only its paper."""
-    return _SEEN_AS.take(cells)
-
-
-def is_blank(cells: Cells) -> Mask:
-    return _IS_BLANK.take(cells)
 
 
 def differ(one: Cells, other: Cells) -> Mask:
@@ -63,15 +61,6 @@ def shaded(cells: Cells, beneath: Cells) -> Mask:
     """Where the characters beneath have stayed, but on black, as in the shadow of a box."""
     mask: Mask = (cells & 0xF0FF == beneath & 0xFF) & (cells != beneath)
     return mask
-
-
-def is_pip(cells: Cells) -> Mask:
-    return _IS_PIP.take(cells)
-
-
-def is_rank(cells: Cells) -> Mask:
-    """Where a character could be part of a card's rank."""
-    return _IS_RANK.take(cells)
 
 
 def cells_of(screen: Screen) -> Cells:
@@ -93,11 +82,21 @@ def rectangle(left: int, top: int, width: int, height: int) -> Mask:
     return mask
 
 
+def union(masks: Sequence[Mask] | Mask) -> Mask:
+    return np.asarray(np.any(masks, axis=0))
+
+
 def bounds(mask: Mask) -> tuple[int, int, int, int]:
     """The left, top, width and height of the smallest rectangle around what is set."""
     rows, columns = np.nonzero(mask)
     left, top = int(columns.min()), int(rows.min())
     return left, top, int(columns.max()) - left + 1, int(rows.max()) - top + 1
+
+
+def stretches(row: Mask) -> list[list[int]]:
+    """The start and stop of each unbroken stretch of cells that are set."""
+    edges = np.flatnonzero(np.diff(row, prepend=False, append=False))
+    return list(edges.reshape(-1, 2).tolist())
 
 
 def around(mask: Mask) -> Mask:
@@ -106,7 +105,7 @@ def around(mask: Mask) -> Mask:
     shifts = [
         grown[down : down + ROWS, left : left + COLUMNS] for down in range(3) for left in range(5)
     ]
-    return np.asarray(np.any(shifts, axis=0))
+    return union(shifts)
 
 
 def clusters(mask: Mask) -> Iterator[Mask]:
@@ -124,4 +123,4 @@ def clusters(mask: Mask) -> Iterator[Mask]:
 
 def boxed(mask: Mask) -> Mask:
     """Fill each cluster, as for a box some of whose cells did not change."""
-    return np.asarray(np.any([mask, *clusters(mask)], axis=0))
+    return union([mask, *clusters(mask)])

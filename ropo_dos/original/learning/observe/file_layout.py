@@ -8,18 +8,18 @@ another.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.look import score_file
-from ropo_dos.games.rodeo.look.score_file import Block, Part, ScoreFile, pack_number
+from ropo_dos.games.rodeo.look.score_file import NAME, OTHER, SCORE, Block, Part, ScoreFile
 from ropo_dos.games.rodeo.model.ledger import PLACES, Entry
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS
 from ropo_dos.pc import cp437
 
 SAFE_SCORE = 9999  # Any form holds this much. `trial_layout` finds out how much more.
 _SPACE = 0x20
-_PADDED = ("", score_file.NAME, score_file.SCORE)  # which field of a line may have a fixed width
+_PADDED = ("", NAME, SCORE)  # which field of a line may have a fixed width
 
 
 class Signed(NamedTuple):
@@ -40,26 +40,24 @@ def infer_layout(
     signed: Sequence[Signed], original: bytes, champions: Sequence[Entry]
 ) -> ScoreFile | None:
     """The first layout that reads every test file rightly, and the copy's own as its screen did."""
-    if len({each.entry.score for each in signed}) < 2:
-        return None
     signed = [_as_stored(each) for each in signed]
-    longest = max(len(each.entry.name) for each in signed)
-    if not all(each.entry.name for each in signed):
+    lengths = [len(each.entry.name) for each in signed]
+    if len({each.entry.score for each in signed}) < 2 or 0 in lengths:
         return None
     candidates = [
         *_fixed_layouts(signed, original, champions),
         *_worst_first_layouts(signed, original, champions),
-        *_free_layouts(signed, longest),
+        *_free_layouts(signed),
     ]
     for layout in candidates:
-        if not (layout.holds(score_file.NAME) and layout.holds(score_file.SCORE)):
+        if not (layout.holds(NAME) and layout.holds(SCORE)):
             continue
-        theirs = [entry.score for entry in layout.read(original) or []]
+        theirs = layout.read(original) or []
         ours = [[entry[:2] for entry in layout.read(each.file) or []] for each in signed]
         if ours == [[each.entry[:2]] for each in signed] and (
-            not champions or theirs == [entry.score for entry in champions]
+            not champions or [e.score for e in theirs] == [e.score for e in champions]
         ):
-            longest = max([longest, *(len(entry.name) for entry in layout.read(original) or [])])
+            longest = max(lengths + [len(entry.name) for entry in theirs])
             return replace(layout, original=original, longest_name=longest)
     return None
 
@@ -79,8 +77,7 @@ def _fixed_layouts(
     starts = {each.file.find(cp437.encode(each.entry.name)) for each in signed}
     if len(starts) > 1 or len({len(each.file) for each in signed}) > 1:
         return
-    name_at, file = starts.pop(), min(signed, key=lambda each: len(each.entry.name)).file
-    size = max(len(file), len(original))
+    name_at, size = starts.pop(), max(len(signed[0].file), len(original))
     for name_step in _name_steps(name_at, size, original, champions):
         names = _name_spans(signed, name_at, name_step, original)
         for score in _score_spans(signed, names):
@@ -89,14 +86,10 @@ def _fixed_layouts(
                 start = max(min(first, size - PLACES * name_step), 0)
                 yield _layout(signed, original, [(start, name_step, [*names, score])])
                 continue
+            # Otherwise all the names come before all the scores, or after them.
+            score_start = min(score.start, names[0].start + PLACES * name_step)
             for step in range(score.part.size, score.part.size + 8):
-                blocks = [(names[0].start, name_step, names), (score.start, step, [score])]
-                if score.start > name_at:
-                    blocks[1] = (
-                        min(score.start, names[0].start + PLACES * name_step),
-                        step,
-                        [score],
-                    )
+                blocks = [(names[0].start, name_step, names), (score_start, step, [score])]
                 blocks.sort(key=lambda block: block[0])
                 if blocks[0][0] + PLACES * blocks[0][1] == blocks[1][0]:
                     yield _layout(signed, original, blocks)
@@ -141,7 +134,7 @@ def _name_spans(signed: Sequence[Signed], at: int, step: int, original: bytes) -
         for extra in (1, 2)
     ):
         width += 1
-    spans = [_Span(at, Part(score_file.NAME, width, fill))]
+    spans = [_Span(at, Part(NAME, width, fill))]
     for back in (1, 2):  # The length may take two bytes, of which the second is 0.
         if at >= back and all(each.file[at - back] == len(each.entry.name) for each in signed):
             return [_Span(at - back, Part(score_file.NAME_LENGTH)), *spans]
@@ -150,25 +143,16 @@ def _name_spans(signed: Sequence[Signed], at: int, step: int, original: bytes) -
 
 def _score_spans(signed: Sequence[Signed], names: Sequence[_Span]) -> Iterator[_Span]:
     """Each place and form that has our score in every file. Narrower forms come first."""
-    size = len(signed[0].file)
-    free = [at for at in range(size) if not any(span.start <= at < span.end for span in names)]
-
-    def holds(at: int, part: Part) -> bool:
-        fits = set(range(at, at + part.size)) <= set(free)
-        return fits and all(s.file[at : at + part.size] == part.write(s.entry, 0) for s in signed)
-
-    for form in BINARY:
-        first = pack_number(signed[0].entry.score, form)
-        places = (
-            match.start() for match in re.finditer(b"(?=%s)" % re.escape(first), signed[0].file)
-        )
-        yield from (
-            _Span(at, part) for at in places if holds(at, part := Part(score_file.SCORE, form=form))
-        )
-    for width in range(10, 3, -1):
-        for fill, right in ((_SPACE, True), (ord("0"), True), (_SPACE, False), (0, False)):
-            part = Part(score_file.SCORE, width, fill, right)
-            yield from (_Span(at, part) for at in free if holds(at, part))
+    paddings = (_SPACE, True), (ord("0"), True), (_SPACE, False), (0, False)
+    parts = [Part(SCORE, form=form) for form in BINARY]
+    parts += [Part(SCORE, width, *padding) for width in range(10, 3, -1) for padding in paddings]
+    for part in parts:
+        written = [(each.file, part.write(each.entry, 0)) for each in signed]
+        for at in range(len(signed[0].file) - part.size + 1):
+            end = at + part.size
+            is_free = all(end <= name.start or name.end <= at for name in names)
+            if is_free and all(file[at:end] == score for file, score in written):
+                yield _Span(at, part)
 
 
 def _layout(
@@ -192,17 +176,17 @@ def _layout(
 
 
 def _other_part(signed: Sequence[Signed], original: bytes, at: int, step: int) -> Part:
-    """A byte that is neither name nor score. If it means nothing known, it is written as it was."""
+    """The part for a byte of a fixed record that is neither name nor score."""
     seen = [each.file[at : at + 1] or b"\0" for each in signed]
     for first in (0, 1, ord("1")):  # A place counts from the byte 0, the byte 1 or the digit 1.
         counted = bytes(range(first, first + PLACES))
         if original[at::step][:PLACES] == counted and set(seen) == {counted[:1]}:
             return Part(score_file.PLACE, values=tuple(bytes([byte]) for byte in counted))
-    return _following(signed, seen) or Part(score_file.OTHER, values=(seen[0],))
+    return _value_part(signed, seen)
 
 
-def _following(signed: Sequence[Signed], seen: Sequence[bytes]) -> Part | None:
-    """The part for bytes that go by the dealer or by the number of chutes, if these do."""
+def _value_part(signed: Sequence[Signed], seen: Sequence[bytes]) -> Part:
+    """Bytes may go by the dealer or the number of chutes. Others are written as they were seen."""
     for holding in (score_file.DEALER, score_file.CHUTES) if len(set(seen)) > 1 else ():
         pairs = {
             (getattr(each.entry, holding), raw) for each, raw in zip(signed, seen, strict=True)
@@ -210,7 +194,7 @@ def _following(signed: Sequence[Signed], seen: Sequence[bytes]) -> Part | None:
         keys = score_file.MEANINGS[holding]
         if sorted(key for key, _ in pairs) == sorted(keys):
             return Part(holding, values=tuple(dict(pairs)[key] for key in keys))
-    return None
+    return Part(OTHER, values=(seen[0],))
 
 
 def _joined(parts: Sequence[Part]) -> tuple[Part, ...]:
@@ -224,7 +208,7 @@ def _joined(parts: Sequence[Part]) -> tuple[Part, ...]:
     return tuple(joined)
 
 
-def _free_layouts(signed: Sequence[Signed], longest: int) -> Iterator[ScoreFile]:
+def _free_layouts(signed: Sequence[Signed]) -> Iterator[ScoreFile]:
     """Lines of text in which the name or the score takes only the room that it needs."""
     file = signed[0].file
     body = file.rstrip(b"\x1a")
@@ -235,27 +219,27 @@ def _free_layouts(signed: Sequence[Signed], longest: int) -> Iterator[ScoreFile]
             continue
         parts = [_free_part(signed, tokens) for tokens in zip(*records, strict=True)]
         holdings = [part.holds for part in parts]
-        if holdings.count(score_file.NAME) == holdings.count(score_file.SCORE) == 1:
+        if holdings.count(NAME) == holdings.count(SCORE) == 1:
             block = Block(_joined(parts), b"".join(lines[count : 2 * count]))
-            yield ScoreFile((block,), longest, SAFE_SCORE, tail=file[len(body) :])
+            yield ScoreFile((block,), 0, SAFE_SCORE, tail=file[len(body) :])
 
 
 def _tokens(signed: Signed, lines: int, padded: str) -> list[bytes]:
     """The first record, as the name, words, numbers and single other bytes."""
     record = b"".join(signed.file.rstrip(b"\x1a").splitlines(keepends=True)[:lines])
     name = re.escape(cp437.encode(signed.entry.name))
-    name += b" *" * (padded == score_file.NAME)
-    number = b" *" * (padded == score_file.SCORE) + rb"\d+"
+    name += b" *" * (padded == NAME)
+    number = b" *" * (padded == SCORE) + rb"\d+"
     return re.findall(b"%s|[A-Za-z]+|%s|." % (name, number), record, re.DOTALL)
 
 
 def _free_part(signed: Sequence[Signed], tokens: Sequence[bytes]) -> Part:
     width = len(tokens[0])
-    padded = Part(score_file.NAME, width), Part(score_file.SCORE, width, right=True)
-    for part in (Part(score_file.NAME), Part(score_file.SCORE), *padded):
+    padded = Part(NAME, width), Part(SCORE, width, right=True)
+    for part in (Part(NAME), Part(SCORE), *padded):
         if [part.write(each.entry, 0) for each in signed] == list(tokens):
             return part
-    return _following(signed, tokens) or Part(score_file.OTHER, values=(tokens[0],))
+    return _value_part(signed, tokens)
 
 
 def trial_layout(layout: ScoreFile) -> ScoreFile:
@@ -266,13 +250,13 @@ def trial_layout(layout: ScoreFile) -> ScoreFile:
     blocks = []
     for block in layout.blocks:
         parts = list(block.parts)
-        for at, (part, following) in enumerate(zip(block.parts, block.parts[1:], strict=False)):
-            spare = following.holds == score_file.OTHER and following.values[0][:2] == b"\0\0"
+        for at, (part, following) in enumerate(pairwise(block.parts)):
+            spare = following.holds == OTHER and following.values[0][:2] == b"\0\0"
             if part.form == "int16" and spare:
                 rest = replace(following, values=(following.values[0][2:],))
                 parts[at : at + 2] = [replace(part, form="int32"), *([rest] if rest.size else [])]
         blocks.append(replace(block, parts=tuple(parts)))
-    score = next(p for block in blocks for p in block.parts if p.holds == score_file.SCORE)
+    score = next(p for block in blocks for p in block.parts if p.holds == SCORE)
     limits = {"int16": 32_767, DIGITS: 10 ** (score.width or 8) - 1}
     highest = limits.get(score.form, 9_999_999 if score.form.endswith("single") else 99_999_999)
     return replace(layout, blocks=tuple(blocks), highest_score=min(highest, 99_999_999))
@@ -284,8 +268,9 @@ def trial_scores(layout: ScoreFile) -> list[int]:
     return [score for score in scores if score <= layout.highest_score]
 
 
-def after_trial(safe: ScoreFile, trial: ScoreFile, page: Sequence[str]) -> ScoreFile:
-    """Keep what the copy's ledger showed rightly."""
+def after_trial(safe: ScoreFile, page: Sequence[str]) -> ScoreFile:
+    """Widen the layout as far as the copy's ledger showed the trial's scores rightly."""
+    trial = trial_layout(safe)
     numbers = {int(digits.replace(",", "")) for digits in re.findall(r"\d[\d,]*", "\n".join(page))}
     best = max(numbers & set(trial_scores(trial)), default=0)
     if best <= SAFE_SCORE:

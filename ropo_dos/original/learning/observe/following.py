@@ -1,7 +1,7 @@
 """Follows a game in the copy, frame by frame: which card is falling, and where each one lands."""
 
-import contextlib
 from dataclasses import dataclass, field, fields
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +17,10 @@ from ropo_dos.pc.events import DOWN
 from ropo_dos.pc.screen import COLUMNS, ROWS
 from ropo_dos.poker.cards import Card, parse_cards
 from ropo_dos.poker.hands import Category
-from ropo_dos.support.errors import RopoError
 
 # The rank and suit characters of a card, each as its column and row on the card and its code.
 Marks = tuple[tuple[int, int, int], ...]
+_Pile = tuple[int, int]  # a chute and a column in it
 _SWITCH_KEYS = ("h", "s", "p")
 
 
@@ -28,13 +28,20 @@ class Sighting(NamedTuple):
     tick: int
     chute: int
     column: int
-    top: int  # the card's top row on the screen
+    left: int  # These two are the card's corner on the screen.
+    top: int
+
+    @property
+    def pile(self) -> _Pile:
+        return self.chute, self.column
 
 
-@dataclass
+@dataclass(eq=False)
 class Deal:
     """What became of one card."""
 
+    game: "SeenGame"
+    number: int  # from 0
     card: Card
     marks: Marks
     board: list[Chute]  # the cards that were at rest when it appeared
@@ -55,6 +62,41 @@ class Deal:
         """A card that clears its row at once is never seen on its pile."""
         return self.touched or self.dropped or self.path[-1].tick
 
+    @property
+    def following(self) -> "Deal":
+        return self.game.deals[self.number + 1]
+
+    @property
+    def points(self) -> int:
+        return RATES[self.hand] * self.game.plan.dealer if self.hand else 0
+
+    @property
+    def pile_height(self) -> int:
+        """How many cards the pile has with this one, where it was seen last."""
+        return len(self.board[self.path[-1].chute][self.path[-1].column]) + 1
+
+    @property
+    def is_plain(self) -> bool:
+        """The sound was on and no switch was pressed, so its tones and waits are the usual ones."""
+        return not self.switches and not self.game.switched("s", self.number)
+
+    @property
+    def at_rest(self) -> Frame:
+        """The table as the card appears. The very first frame may still be half drawn."""
+        film = self.game.film
+        moved = self.path[1].tick if len(self.path) > 1 else len(film)
+        is_undisturbed = moved > self.appeared + 1 and not film[self.appeared].key
+        return film[self.appeared + is_undisturbed]
+
+    @property
+    def payment(self) -> list[Frame]:
+        """The frames from its landing to the next card, if it made a hand."""
+        return self.game.film[self.landed : self.following.appeared] if self.hand else []
+
+    def seen_by(self, tick: int) -> Sighting:
+        """Where it was at this tick."""
+        return [at for at in self.path if at.tick <= tick][-1]
+
 
 @dataclass(kw_only=True)
 class SeenGame(Run):
@@ -65,7 +107,7 @@ class SeenGame(Run):
 
     @property
     def score(self) -> int:
-        return sum(RATES[deal.hand] for deal in self.deals if deal.hand) * self.plan.dealer
+        return sum(deal.points for deal in self.deals)
 
     @property
     def place(self) -> int:
@@ -75,12 +117,13 @@ class SeenGame(Run):
     @property
     def entry_top(self) -> int:
         """The screen row at which a card appears."""
-        return self.corner(0, 0, 0)[1] - self.geometry.entry_rise
+        return self.corner(0, 0)[1] - self.geometry.entry_rise
 
-    def corner(self, chute: int, column: int, level: int) -> Spot:
+    def corner(self, chute: int, column: int, level: int = 0) -> Spot:
         return self.geometry.chutes.corner(self.plan.chutes, chute, column, level)
 
     def shows(self, cells: Cells, card: Card, corner: Spot) -> bool:
+        """Whether the marks that this card had when it was dealt are at this corner."""
         left, top = corner
         return all(
             0 <= top + down < ROWS
@@ -103,12 +146,6 @@ class SeenGame(Run):
         """Whether a switch is not as it was at the start, when this card appears."""
         return sum(deal.switches.count(key) for deal in self.deals[:card]) % 2 == 1
 
-    def at_rest(self, deal: Deal) -> Frame:
-        """The table as a card appears. The very first frame may still be half drawn."""
-        moved = deal.path[1].tick if len(deal.path) > 1 else len(self.film)
-        is_undisturbed = moved > deal.appeared + 1 and not self.film[deal.appeared].key
-        return self.film[deal.appeared + is_undisturbed]
-
 
 def follow(run: Run, geometry: Geometry) -> SeenGame:
     game = SeenGame(**{each.name: vars(run)[each.name] for each in fields(Run)}, geometry=geometry)
@@ -125,8 +162,7 @@ class Follower:
     def __init__(self, game: SeenGame) -> None:
         self.misread = 0  # how many cards in a row have ended on a table that is not as expected
         self._game, self._seen = game, game.menus[-1].tick
-        chutes = range(game.plan.chutes)
-        self._columns = [(chute, column) for chute in chutes for column in range(CHUTE_WIDTH)]
+        self._piles = list(product(range(game.plan.chutes), range(CHUTE_WIDTH)))
         self._entered = self._in_entry_row(game.menus[-1].cells)
 
     def see_until(self, tick: int) -> None:
@@ -142,7 +178,7 @@ class Follower:
             self._seen = frame.tick
 
     def _see(self, frame: Frame) -> None:
-        deals = self._game.deals
+        game = self._game
         before, self._entered = self._entered, self._in_entry_row(frame.cells)
         # What is left of a card that is being erased is not a new one.
         new = [
@@ -150,15 +186,13 @@ class Follower:
             for at, (_, marks) in self._entered.items()
             if at not in before or not set(marks) <= set(before[at][1])
         ]
-        if not deals:
-            board: list[Chute] = [
-                [[] for _ in range(CHUTE_WIDTH)] for _ in range(self._game.plan.chutes)
-            ]
+        if not game.deals:
             if new:
-                self._begin(frame, new[0], board)
+                chutes = range(game.plan.chutes)
+                self._begin(frame, new[0], [[[] for _ in range(CHUTE_WIDTH)] for _ in chutes])
             return
-        deal = deals[-1]
-        first = deal.path[0][1:3]
+        deal = game.deals[-1]
+        first = deal.path[0].pile
         if frame.tick == deal.appeared + 1 and first in new and not deal.dropped:
             deal.card, deal.marks = self._entered[first]  # It was half drawn when first seen.
         in_the_air = deal.touched is None and self._track(deal, frame)
@@ -166,22 +200,24 @@ class Follower:
             return
         if deal.touched not in (None, frame.tick):
             new = list(self._entered)  # The next card may be just like this one.
-        stopped = deal.path[-1][1:] if deal.touched else None
-        if new := [at for at in new if (*at, self._game.entry_top) != stopped]:
+        if deal.touched and deal.path[-1].top == game.entry_top:
+            new = [at for at in new if at != deal.path[-1].pile]  # It stopped where cards appear.
+        if new:
             self._begin(frame, new[0], self._land(deal, frame.cells))
 
-    def _begin(self, frame: Frame, at: tuple[int, int], board: list[Chute]) -> None:
-        first = Sighting(frame.tick, *at, self._game.entry_top)
-        self._game.deals.append(Deal(*self._entered[at], board, [first]))
+    def _begin(self, frame: Frame, at: _Pile, board: list[Chute]) -> None:
+        game, (card, marks) = self._game, self._entered[at]
+        first = Sighting(frame.tick, *at, game.corner(*at)[0], game.entry_top)
+        game.deals.append(Deal(game, len(game.deals), card, marks, board, [first]))
 
-    def _in_entry_row(self, cells: Cells) -> dict[tuple[int, int], tuple[Card, Marks]]:
+    def _in_entry_row(self, cells: Cells) -> dict[_Pile, tuple[Card, Marks]]:
         """The cards in the row where they appear, by chute and column."""
         game = self._game
         (width, height), slack = game.geometry.chutes.card, game.geometry.slack
         rows = cells[max(game.entry_top, 0) : game.entry_top + height]
         pips, cards = np.flatnonzero(is_pip(rows).any(axis=0)).tolist(), {}
-        for at in self._columns if pips else ():
-            left = game.corner(*at, 0)[0]
+        for at in self._piles if pips else ():
+            left = game.corner(*at)[0]
             # A ten may be wider than other cards.
             start, stop = max(left - slack, 0), left + width + slack
             if any(start <= pip < stop for pip in pips) and (
@@ -198,11 +234,10 @@ class Follower:
         suit = next(PIPS[code] for _, _, code in marks if code in PIPS)
         ranks = [chr(code) for _, _, code in marks if code not in PIPS]
         # Once the game is on, a card with no rank that we know has a single symbol for ten.
-        if ranks or self._game.deals:
-            with contextlib.suppress(RopoError):
-                rank = "T" if not ranks or ranks[0] in "10" else ranks[0]
-                return parse_cards(rank + suit)[0], marks
-        return None
+        if not (ranks or self._game.deals):
+            return None
+        rank = "T" if not ranks or ranks[0] in "10" else ranks[0]
+        return parse_cards(rank + suit)[0], marks
 
     def _track(self, deal: Deal, frame: Frame) -> bool:
         """Note where the card is, if it shows. Returns whether it was seen above its pile."""
@@ -210,10 +245,10 @@ class Follower:
         across, down, code = next(mark for mark in deal.marks if mark[2] in PIPS)
         pips = np.argwhere(frame.cells & 0xFF == code).tolist()
         corners = {(column - across, row - down) for row, column in pips}
-        for chute, column in self._columns:
+        for chute, column in self._piles:
             left, rest = game.corner(chute, column, len(deal.board[chute][column]))
             found += [
-                (rest - top, Sighting(frame.tick, chute, column, top))
+                (rest - top, Sighting(frame.tick, chute, column, left, top))
                 for top in range(game.entry_top, rest + 1)
                 if (left, top) in corners and game.shows(frame.cells, deal.card, (left, top))
             ]
@@ -229,9 +264,9 @@ class Follower:
     def _land(self, deal: Deal, cells: Cells) -> list[Chute]:
         """Find where the card stopped: where it was seen last, unless the table says otherwise."""
         outcomes = []
-        for chute, column in [deal.path[-1][1:3], *self._columns]:
-            board, row, hand = _landed(deal.board, deal.card, chute, column)
+        for chute, column in [deal.path[-1].pile, *self._piles]:
             place = Place(chute, column, len(deal.board[chute][column]))
+            board, row, hand = _landed(deal, place)
             outcomes.append((self._missing(board, cells), board, row, hand, place))
             if not outcomes[-1][0]:
                 break
@@ -249,13 +284,11 @@ class Follower:
         )
 
 
-def _landed(
-    board: list[Chute], card: Card, chute: int, column: int
-) -> tuple[list[Chute], list[Card], Category | None]:
+def _landed(deal: Deal, place: Place) -> tuple[list[Chute], list[Card], Category | None]:
     """The board after a card stops, with the row that it filled and the hand that this paid."""
-    after = [[list(pile) for pile in piles] for piles in board]
-    piles, level = after[chute], len(board[chute][column])
-    piles[column].append(card)
+    after = [[list(pile) for pile in piles] for piles in deal.board]
+    piles, level = after[place.chute], place.level
+    piles[place.column].append(deal.card)
     if min(map(len, piles)) <= level:
         return after, [], None
     row = [pile[level] for pile in piles]

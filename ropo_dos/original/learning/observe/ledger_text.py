@@ -1,7 +1,7 @@
 """Reads the copy's ledger: the entries on its page, their rows, and so the layout of its file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
 from ropo_dos.games.rodeo.model.ledger import PLACES, Entry
@@ -25,22 +25,18 @@ def rival_rows(game: SeenGame) -> list[int]:
     page, entries = game.ledger, game.signed(game.plan.name)
     if page is None or not game.plan.entries:
         return []
-    rows = {place: row_of(page, entry) for place, entry in enumerate(entries)}
-    # Our own name, or the champion's, may be in a message too.
-    rows = {at: row for at, row in rows.items() if at not in (0, game.place) and row}
+    rows = {
+        place: row
+        for place, entry in enumerate(entries)
+        # Our own name, or the champion's, may be in a message too.
+        if place not in (0, game.place) and (row := row_of(page, entry))
+    }
     if len(rows) < 3:
         return []
     (first, top), *_, (last, bottom) = rows.items()
-    pitch = ((bottom or 0) - (top or 0)) // (last - first)
-    even = [(top or 0) + (place - first) * pitch for place in range(PLACES)]
+    pitch = (bottom - top) // (last - first)
+    even = [top + (place - first) * pitch for place in range(PLACES)]
     return even if pitch > 0 and all(even[at] == row for at, row in rows.items()) else []
-
-
-def ledger_rows(games: Sequence[SeenGame], champion_rows: Sequence[int]) -> list[int]:
-    """The row of each place, from the copy's own ledger if that is full, or else from ours."""
-    if len(champion_rows) == PLACES:
-        return list(champion_rows)
-    return next(filter(None, map(rival_rows, games)), [])
 
 
 def layout_seen(games: Sequence[SeenGame], original: bytes | None) -> ScoreFile | None:
@@ -57,31 +53,28 @@ def read_champions(games: Sequence[SeenGame]) -> dict[int, Entry]:
     """The copy's own entries, by row. Those that we signed show where names and scores stand."""
     tours = (game for game in games if game.plan.purpose is Purpose.TOUR and not game.prompts)
     page = next((game.ledger for game in tours if game.ledger), None)
-    if page is None:
+    signed = next(_signed_lines(games), None)
+    if page is None or signed is None:
         return {}
-    for game in (game for game in games if game.plan.purpose is Purpose.SIGNING):
-        own = game.ledger
-        rows = [
-            (row, name, score)
-            for row, line in enumerate(own.lines if own else [])
-            if (name := re.search(re.escape(game.plan.name), line, re.I))
-            and (score := re.search(rf"(?<![0-9/-])0*{game.score}(?![0-9/-])", line))
-            and game.score > PLACES  # A smaller score could be taken for the place or the chutes.
-        ]
-        if rows:
-            break
-    else:
-        return {}
-    first, name, score = rows[0]
+    first, name_start, (score_start, score_end) = signed
     champions = {}
-    for row, line in list(enumerate(page.lines))[first:]:
-        numbers = [m for m in re.finditer(r"\d[\d,]*", line) if _overlap(m, score)]
-        if numbers and (points := int(numbers[0][0].replace(",", ""))):
-            rest = line[: numbers[0].start()].ljust(numbers[0].end()) + line[numbers[0].end() :]
-            words = re.finditer(r"[\w!-/](?: ?[\w!-/])*", rest[name.start() :])
-            champions[row] = Entry(next(words, [""])[0].split("..")[0].strip(), points)
+    for row, line in enumerate(page.lines[first:], first):
+        numbers = re.finditer(r"\d[\d,]*", line)
+        score = next((n for n in numbers if n.start() < score_end and score_start < n.end()), None)
+        if score and (points := int(score[0].replace(",", ""))):
+            rest = line[: score.start()].ljust(score.end()) + line[score.end() :]
+            name = re.search(r"[\w!-/](?: ?[\w!-/])*", rest[name_start:])
+            champions[row] = Entry(name[0].split("..")[0].strip() if name else "", points)
     return dict(list(champions.items())[:PLACES])
 
 
-def _overlap(one: re.Match[str], other: re.Match[str]) -> bool:
-    return one.start() < other.end() and other.start() < one.end()
+def _signed_lines(games: Sequence[SeenGame]) -> Iterator[tuple[int, int, tuple[int, int]]]:
+    """The row of each line that we signed, with the start of its name and the span of its score."""
+    for game in games:
+        # A smaller score could be taken for the place or the chutes.
+        if game.plan.purpose is Purpose.SIGNING and game.ledger and game.score > PLACES:
+            for row, line in enumerate(game.ledger.lines):
+                name = re.search(re.escape(game.plan.name), line, re.I)
+                score = re.search(rf"(?<![0-9/-])0*{game.score}(?![0-9/-])", line)
+                if name and score:
+                    yield row, name.start(), score.span()

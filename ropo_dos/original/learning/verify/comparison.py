@@ -23,7 +23,7 @@ class Ticks(NamedTuple):
 @dataclass
 class Comparison:
     games: int = 0
-    troubles: list[str] = field(default_factory=list)  # one for each game that stalled
+    troubles: Counter[str] = field(default_factory=Counter)  # why games stalled
     pairs: list[Pair] = field(default_factory=list)
     unreached: Counter[str] = field(default_factory=Counter)  # scenes that a game never got to
     # These two say, as each card appeared, whether both tables agreed.

@@ -66,9 +66,7 @@ class LookReport:
             "scenes": scenes,
             "cards": _tally(sum(found.cards), len(found.cards)),
             "scores": _tally(sum(found.scores), len(found.scores)),
-            "findings": [
-                each._asdict() | {"outcome": each.outcome.value} for each in self.findings
-            ],
+            "findings": [finding._asdict() for finding in self.findings],
             "not_learned": verdict.not_learned(self.look),
             "notes": self.notes,
         }
