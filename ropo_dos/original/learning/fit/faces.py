@@ -66,6 +66,7 @@ def _completed(seen: _Seen) -> _Seen:
 
 
 def _restyled(resting: _Seen, seen: _Seen) -> _Seen:
+    """A card that was not seen in this state changes as those of its colour did."""
     faces = dict(seen)
     for card in DECK:
         alike = [other for other in seen if other.red == card.red] or list(seen)

@@ -137,12 +137,12 @@ def word_unseen_hands(lines: Sequence[Line], rates: dict[str, Rate]) -> None:
 
     scheme = max(schemes, key=lambda names: sum(bool(pieces(names[hand], hand)) for hand in seen))
     # The best model is a name that fills the most lines, and then the longest one.
-    donor = max(seen, key=lambda hand: (len(pieces(scheme[hand], hand)), len(scheme[hand])))
-    held = pieces(scheme[donor], donor) or [(lines[0], lines[0].words[donor])]
+    model = max(seen, key=lambda hand: (len(pieces(scheme[hand], hand)), len(scheme[hand])))
+    held = pieces(scheme[model], model) or [(lines[0], lines[0].words[model])]
     for hand in HANDS:
         parts = _halves(scheme[hand]) if len(held) > 1 else [scheme[hand]]
         for line in lines:
-            words = line.words[donor]
+            words = line.words[model]
             for (holder, old), new in zip(held, parts, strict=True):
                 words = words.replace(old, new) if holder is line else words
             line.words.setdefault(hand, words)

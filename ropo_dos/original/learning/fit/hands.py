@@ -33,6 +33,7 @@ def learn_hands(tables: Sequence[TableStudy]) -> set[str]:
             if 2 * len(changed) > len(samples):
                 rates = rate_rows(table)
                 marks = _rate_marks(changed, rates)
+                # The names are wiped from copies, since the leftovers need the pages whole.
                 wiped = [replace(sample, cells=sample.cells.copy()) for sample in changed]
                 points = find_fields(wiped, "points", like=table.fields)
                 lines = find_lines(wiped)
@@ -67,14 +68,14 @@ def _samples(table: TableStudy, since: str) -> list[Sample]:
             facts, film = game_frames.table_facts(deal), [deal.at_rest]
         if facts.get("since") != since:
             continue
-        blank = Sample(facts, film[0].cells, ~game_frames.chute_area(deal.game))
-        blank.cover(table.fields)
-        if not table.score_fields:
+        first = Sample(facts, film[0].cells, ~game_frames.chute_area(deal.game))
+        first.cover(table.fields)
+        if not table.score_fields:  # Whatever has changed since the first card may be the score.
             around = np.array([deal.at_rest.cells, deal.following.at_rest.cells])
-            blank.known &= ~differ(around, deal.game.deals[0].at_rest.cells).any(axis=0)
-        blank.beneath = table.predict({**facts, "since": ""})
+            first.known &= ~differ(around, deal.game.deals[0].at_rest.cells).any(axis=0)
+        first.beneath = table.predict({**facts, "since": ""})
         # Of the ways in which the left looked, take the one that said most for longest.
-        shots = [replace(blank, cells=frame.cells) for frame in film]
+        shots = [replace(first, cells=frame.cells) for frame in film]
         pages = group_by(shots, lambda shot: shot.cells[shot.known].tobytes())
         samples.append(max(pages, key=lambda same: len(same) * _words_in(same[0]))[0])
     return samples

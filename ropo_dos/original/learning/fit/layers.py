@@ -38,7 +38,7 @@ def fit_layers(
     is_overlay = samples[0].is_overlay
     cells, known = stacked(cases)
     base = usual_cells(cells, known)
-    bridge(base, ~union(known), CLEAR if is_overlay else _SPACE)
+    fill_gaps(base, ~union(known), CLEAR if is_overlay else _SPACE)
     layers: list[tuple[Facts, Cells]] = [({}, base)]
     undecided = np.ones(base.shape, bool)
     for subset in subsets(names):
@@ -71,7 +71,7 @@ def fit_cursor(samples: Sequence[Sample], names: Sequence[str]) -> list[LookItem
     return [Cursor(spot, when=when) for when, spot in found if spot]
 
 
-def bridge(base: Cells, unseen: Mask, otherwise: int) -> None:
+def fill_gaps(base: Cells, unseen: Mask, otherwise: int) -> None:
     """Cells that a field covers are taken to be like the blanks on either side."""
     for row in np.flatnonzero(unseen.any(axis=1)):
         for start, stop in stretches(unseen[row]):
@@ -112,7 +112,7 @@ def _cases(samples: Sequence[Sample], names: Sequence[str]) -> list[Sample]:
         if len(group) > 1:
             dissent += (differ(cells, usual) & known).sum(axis=0)
             votes += known.sum(axis=0)
-    restless = (dissent > 0.2 * votes) & (dissent > 2)
+    unsteady = (dissent > 0.2 * votes) & (dissent > 2)
     for case in cases:
-        case.cells[restless] = overall[restless]
+        case.cells[unsteady] = overall[unsteady]
     return cases

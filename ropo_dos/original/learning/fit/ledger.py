@@ -61,20 +61,15 @@ class LedgerPage:
         return sample
 
 
-def _usable(games: Sequence[SeenGame]) -> list[SeenGame]:
+def _is_usable(game: SeenGame) -> bool:
     """Our ledger has no place for a score of 0, so a game that signed with one is left out."""
-    return [
-        game
-        for game in games
-        if game.plan.entries is not None
-        and len(game.plan.name) <= _LONGEST_SHOWN
-        and (game.score or not game.prompts)
-    ]
+    is_readable = game.plan.entries is not None and len(game.plan.name) <= _LONGEST_SHOWN
+    return is_readable and bool(game.score or not game.prompts)
 
 
 def ledger_pages(games: Sequence[SeenGame]) -> list[LedgerPage]:
     pages = []
-    for game in _usable(games):
+    for game in filter(_is_usable, games):
         if frame := game.ledger:
             lines = {game.place: NEWEST} if game.prompts else {}
             facts = {**game_frames.end_facts(game), "signed": bool(lines)}
@@ -84,7 +79,7 @@ def ledger_pages(games: Sequence[SeenGame]) -> list[LedgerPage]:
 
 def prompt_pages(games: Sequence[SeenGame]) -> list[LedgerPage]:
     pages = []
-    for game in _usable(games):
+    for game in filter(_is_usable, games):
         for name, frame in game.prompts:
             facts = {**game_frames.end_facts(game), "name": name, "place": game.place + 1}
             pages.append(LedgerPage(game, frame, game.signed(name), {game.place: SIGNING}, facts))
@@ -139,10 +134,10 @@ class LedgerLearner:
         layers = fit_layers(samples, ("signed", "dealer", "chutes"))
         scenes["ledger"] = _over(background, [*layers, *fields])
         theirs = [page for page in pages if champions and page.entries[:1] == list(champions[:1])]
-        # The copy's own entries show things that we did not put there, so ours teach better.
+        # The copy's own entries show things that we did not put there, so ours are preferred.
         ours = [page for page in pages if page not in theirs]
-        teachers = ours if any(OLD in page.kinds for page in ours) else pages
-        entry = ledger_lines.fit_lines(self._lines(teachers, (OLD, NEWEST)), self.like)
+        examples = ours if any(OLD in page.kinds for page in ours) else pages
+        entry = ledger_lines.fit_lines(self._lines(examples, (OLD, NEWEST)), self.like)
         if _shows_name(entry):
             particulars = ledger_lines.particulars(self._lines(theirs[:1], [OLD]), entry)
             scenes["entry"] = entry + particulars

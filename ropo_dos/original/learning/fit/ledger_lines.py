@@ -10,7 +10,7 @@ from ropo_dos.games.rodeo.look.items import CLEAR, LookItem, Text, written_date
 from ropo_dos.games.rodeo.look.painting import OLD
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.original.learning.fit.fields import find_fields
-from ropo_dos.original.learning.fit.layers import bridge, fit_layers
+from ropo_dos.original.learning.fit.layers import fill_gaps, fit_layers
 from ropo_dos.original.learning.fit.samples import Sample, drawn
 from ropo_dos.original.learning.observe.cells import differ, text_of
 from ropo_dos.pc.screen import COLUMNS
@@ -34,7 +34,7 @@ def fit_lines(lines: Sequence[Sample], like: Sequence[Text]) -> list[LookItem]:
     ]
     for sample in lines:  # A highlight must go on under a shorter value than any that it had.
         covered = ~sample.known & sample.known.any(axis=1, keepdims=True)
-        bridge(sample.cells, covered, CLEAR)
+        fill_gaps(sample.cells, covered, CLEAR)
         sample.known = sample.known | covered & (sample.cells != CLEAR)
     layers = fit_layers(lines, ("line", "dealer", "chutes", "place"), boxes=False)
     return [*layers, *fields, *dates]

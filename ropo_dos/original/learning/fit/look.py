@@ -170,5 +170,6 @@ def _fit_pages(design: Design, scene: str, pages: Sequence[tuple[Facts, Frame]])
 
 
 def _note_paper(design: Design, scene: str, frames: Sequence[Frame]) -> None:
+    """A scene has bright paper if blinking was off in most of its frames."""
     if 2 * sum(frame.bright_paper for frame in frames) > len(frames):
         design.bright_paper.append(scene)

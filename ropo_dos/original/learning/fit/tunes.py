@@ -39,7 +39,7 @@ def learn_tunes(games: Sequence[SeenGame]) -> dict[str, str]:
     heard: _Tunes = {}
     while found := list(_remainders(phrases, heard)) or list(_by_time(phrases, heard)):
         name = mode(cue.name for cue, _ in found)
-        heard[name] = _usual([_from(cue, notes) for cue, notes in found if cue.name == name])
+        heard[name] = _usual([_timed_from(cue, notes) for cue, notes in found if cue.name == name])
     if sounds.START in heard:  # Our game begins with its first card.
         heard[sounds.START] += [note._replace(rest=0) for note in heard.get(Happening.DEAL, [])]
     tunes = {cue: _spelled(heard[cue]) for cue in sounds.TUNES if cue in heard}
@@ -132,7 +132,7 @@ def _by_time(phrases: Sequence[_Phrase], heard: _Tunes) -> Iterator[tuple[_Cue, 
                 yield cue, [note for note in notes if cue.tick <= note.tick < end]
 
 
-def _from(cue: _Cue, notes: list[Note]) -> list[Note]:
+def _timed_from(cue: _Cue, notes: list[Note]) -> list[Note]:
     """Make the first note's rest the wait since its cue. BASIC takes up to a tick to begin."""
     if not notes:
         return notes

@@ -10,12 +10,12 @@ from ropo_dos.original.learning.observe import file_layout
 from ropo_dos.original.learning.observe.following import SeenGame
 from ropo_dos.original.learning.recording import Purpose
 
-_TELLING = slice(8)  # So much of a name shows in any field, and is seldom met by chance.
+_NAME_START = 8  # So much of a name shows in any field, and is seldom met by chance.
 
 
 def row_of(frame: Frame, entry: Entry) -> int | None:
     """The highest row with this name on it. A name of a letter or two could be anywhere."""
-    name = entry.name[_TELLING].upper()
+    name = entry.name[:_NAME_START].upper()
     rows = (row for row, line in enumerate(frame.lines) if name in line.upper())
     return next(rows, None) if len(name) > 3 else None
 
