@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
+from ropo_dos.games.rodeo.model.laid import DEAD, FALLING, RESTING
+from ropo_dos.original.learning.fit.faces import fit_faces
 from ropo_dos.original.learning.fit.fields import find_fields
 from ropo_dos.original.learning.fit.layers import fit_layers
 from ropo_dos.original.learning.fit.samples import Sample, drawn
 from ropo_dos.original.learning.observe.cells import cells_of, differ
 from ropo_dos.pc.screen import Screen
+from ropo_dos.poker.cards import DECK
 
 BLANK = cells_of(Screen())
 
@@ -100,3 +103,18 @@ def test_a_shadow_darkens_whatever_it_falls_on():
     wanted = shadowed("K")
     shown = drawn(fit_layers([shadowed("░")], ()), {}, wanted.beneath)
     assert not differ(shown, wanted.cells).any()
+
+
+@pytest.mark.parametrize("states", [(FALLING, DEAD), (DEAD, FALLING)])
+def test_a_card_that_never_rested_has_the_face_of_the_state_that_was_seen_first(states):
+    def seen(cell):
+        return [np.array([[cell]], np.uint16)]
+
+    first, second = states
+    sights = {
+        RESTING: {card: seen(0x7041) for card in DECK[1:]},
+        first: {DECK[0]: seen(0x7042)},
+        second: {DECK[0]: seen(0x7043)},
+    }
+    faces, _ = fit_faces(sights, np.ones((1, 1), bool))
+    assert faces[RESTING][DECK[0]] == (b"\x42\x70",)

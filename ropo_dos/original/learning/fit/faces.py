@@ -29,8 +29,9 @@ def fit_faces(sights: Sights, solid: Mask) -> tuple[dict[str, Faces], int]:
     }
     resting = seen.pop(RESTING, {})
     others = {state: cards for state, cards in seen.items() if _unlike(cards, resting)}
-    for state in seen.keys() - others.keys():
-        resting = seen[state] | resting
+    for state, cards in seen.items():
+        if state not in others:
+            resting = cards | resting
     unseen = len(DECK) - len(resting)
     resting = _completed(resting)
     if len(resting) < len(DECK):
