@@ -7,10 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from ropo_dos.app import backups
-from ropo_dos.app.replays import open_replay
-from ropo_dos.engine.demo import is_demo, read_demo
+from ropo_dos.app.replays import open_in_steps
+from ropo_dos.engine.demo import is_demo, parse_in_steps, read_text
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.watching import DealsCards, Watcher
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import OURS, learned_folder, open_look
 from ropo_dos.games.rodeo.look.model import FILE_NAME
@@ -27,7 +28,7 @@ class Arrivals:
     reload: Callable[[], None]
     button: Callable[[str, Callable[[], Dialog]], Item]  # Its step runs as a job.
 
-    def offer(self, path: Path) -> Dialog | None:
+    def offer(self, path: Path) -> Dialog | Steps[None] | None:
         """None means that the file is of some other kind."""
         if _is_demo(path):
             return self._offer_demo(path)
@@ -38,11 +39,12 @@ class Arrivals:
         folder = path.parent if path.name.lower() == FILE_NAME else path
         return self._offer_look(folder) if _is_look(folder) else None
 
-    def _offer_demo(self, path: Path) -> Dialog:
+    def _offer_demo(self, path: Path) -> Steps[None]:
         """The dialog stays under the replay, so that one can watch first and play after."""
         storage, look = self.launch.storage, str(self.launch.settings[options.LOOK])
         look = look if learned_folder(storage).exists() else OURS
-        opened = open_replay(read_demo(path), look=look, storage=storage)
+        demo = yield from parse_in_steps(read_text(path), str(path))
+        opened = yield from open_in_steps(demo, storage, look)
 
         def show(practice: bool) -> Dialog:
             watcher = Watcher(opened.begin)
@@ -57,7 +59,7 @@ class Arrivals:
         dialog = text_dialog(
             "A GAME TO WATCH", [f"{path.name} holds a game of {opened.spec.title}."], items
         )
-        return dialog
+        self.launch.worker.post(dialog)
 
     def _offer_look(self, path: Path) -> Dialog:
         def adopt() -> Dialog:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ropo_dos.app.arrivals import Arrivals
 from ropo_dos.engine.game import Launch, Started
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.rodeo.messages import TitleChanged
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.saves import importing, reading
@@ -15,10 +16,11 @@ from ropo_dos.legacy import sources
 from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.storage.files import read_limited
 from ropo_dos.support.errors import RopoError, reason
-from ropo_dos.ui.dialogs import NO, Dialog, Item, text_dialog
+from ropo_dos.ui.dialogs import NO, Dialog, DialogOverlay, Item, text_dialog
 from ropo_dos.ui.home_menu import HomeItem
 
 _dialog = partial(text_dialog, "IMPORT SCORES")
+Outcome = Dialog | Steps[None]  # Long work takes steps, and posts its own dialog at the end.
 
 
 def _holds_program(path: Path) -> bool:
@@ -46,10 +48,14 @@ class DropHandler:
         """The platform's own rows of the F2 overlay."""
         return []
 
-    def _begin(self, step: Callable[[], Dialog]) -> Dialog:
-        def job() -> None:
+    def _begin(self, step: Callable[[], Outcome]) -> Dialog:
+        def job() -> Steps[None]:
             try:
-                self._worker.post(step())
+                outcome = step()
+                if isinstance(outcome, Dialog):
+                    self._worker.post(outcome)
+                else:
+                    yield from self._until_stopped(outcome)
             except RopoError as error:
                 self._worker.post(_dialog([str(error)]))
             except OSError as error:
@@ -58,10 +64,18 @@ class DropHandler:
         self._worker.start(job)
         return _dialog(["Working..."], items=(), progress=True)
 
-    def _button(self, label: str, step: Callable[[], Dialog]) -> Item:
+    def _until_stopped(self, steps: Steps[None]) -> Steps[None]:
+        waiting = DialogOverlay(_dialog(["Working..."], [Item("{S}top")], progress=True))
+        self._worker.post(waiting)
+        for _ in steps:
+            yield
+            if waiting.finished or self._worker.stopping:
+                return
+
+    def _button(self, label: str, step: Callable[[], Outcome]) -> Item:
         return Item(label, partial(self._begin, step))
 
-    def _open(self, path: Path) -> Dialog:
+    def _open(self, path: Path) -> Outcome:
         """A whole copy of the original can be learned from too, whatever its scores are like."""
         if ours := Arrivals(self._launch, self._reload, self._button).offer(path):
             return ours

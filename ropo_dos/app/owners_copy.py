@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from ropo_dos.app.drops import DropHandler
+from ropo_dos.app.drops import DropHandler, Outcome
 from ropo_dos.app.file_browser import FileBrowser
 from ropo_dos.app.learning_dialogs import LearningDialogs
 from ropo_dos.games.rodeo.saves import reading
@@ -52,7 +52,7 @@ class OwnersCopy(DropHandler):
         )
         self._worker.post(text_dialog(_TITLE, [str(path), "", *_USES], items))
 
-    def _open(self, path: Path) -> Dialog:
+    def _open(self, path: Path) -> Outcome:
         from ropo_dos.original.learning.recording_file import is_recording  # It loads numpy.
 
         if not is_recording(path):

@@ -8,6 +8,7 @@ from typing import Any
 from ropo_dos.engine.demo import Demo
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.engine.playback import Playback
+from ropo_dos.engine.worker import Steps, finish
 from ropo_dos.games.registry import GAMES
 from ropo_dos.pc.adapters import VGA, Adapter, adapter_named
 from ropo_dos.pc.program import View, picture
@@ -36,8 +37,17 @@ def open_replay(
     expected: GameSpec[Any] | None = None,
     adapter: str | None = None,
     look: str | None = None,
-    storage: Storage = disk,
 ) -> OpenDemo:
+    return finish(open_in_steps(demo, disk, look, expected, adapter))
+
+
+def open_in_steps(
+    demo: Demo,
+    storage: Storage,
+    look: str | None,
+    expected: GameSpec[Any] | None = None,
+    adapter: str | None = None,
+) -> Steps[OpenDemo]:
     """Every fault in the demo is raised here, before any of it is played."""
     spec = expected or GAMES[0]
     if demo.game:
@@ -53,5 +63,5 @@ def open_replay(
         if header.name == "adapter":
             with errors_at(header.where):
                 recorded = adapter_named(header.value.lower())
-    begin = partial(spec.wearing(look, storage).open, spec.migrate(demo))
+    begin = partial(spec.wearing(look, storage).open, (yield from spec.prepare(demo)))
     return OpenDemo(spec, begin(), adapter_named(adapter) if adapter else recorded, begin)

@@ -3,20 +3,22 @@
 import io
 import re
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ropo_dos.engine.worker import Steps, finish, result_of
 from ropo_dos.pc import events, screen
 from ropo_dos.pc.events import Click, Close, Event, Key, Message, Notice, Suspend
 from ropo_dos.storage.files import read_limited
 from ropo_dos.storage.text import dos_text
-from ropo_dos.support.errors import RopoError, whole_number
+from ropo_dos.support.errors import RopoError, errors_at, whole_number
 
 MAGIC, VERSION = "ropo-demo", "1"
 MAX_BYTES = 32 << 20
-MAX_HEADERS = 100_000
+MAX_CHARACTERS = 100_000  # The headers together may have so many, and so may one event.
+MAX_SET_LINES = 10_000  # A line that is repeated counts once.
 TICKS = range(10_000_000)
 SEEDS = range(-(2**64) + 1, 2**64)
 
@@ -58,6 +60,7 @@ class Demo:
     # A `set` line stays a Header here, since only the game knows which message it spells.
     events: list[Event | Header] = field(default_factory=list)
     set_lines: list[Header] = field(default_factory=list)  # Each distinct line is here once.
+    messages: dict[Header, Message] = field(default_factory=dict)  # `read_set_lines` fills it in.
     end: int = 0
     ended: bool = False  # It has an `end` line.
 
@@ -67,11 +70,18 @@ def is_demo(data: bytes) -> bool:
 
 
 def read_demo(path: Path) -> Demo:
-    data = read_limited(path, MAX_BYTES, "a demo")
-    return parse_demo(dos_text(data), str(path))
+    return parse_demo(read_text(path), str(path))
+
+
+def read_text(path: Path) -> str:
+    return dos_text(read_limited(path, MAX_BYTES, "a demo"))
 
 
 def parse_demo(text: str, source: str = "demo") -> Demo:
+    return finish(parse_in_steps(text, source))
+
+
+def parse_in_steps(text: str, source: str) -> Steps[Demo]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if late := _TOO_LATE.search(text):
         line = text.count("\n", 0, late.end()) + 1
@@ -80,11 +90,19 @@ def parse_demo(text: str, source: str = "demo") -> Demo:
     try:
         for parser.line, content in enumerate(io.StringIO(text), 1):
             parser.read(content)
+            yield
         if not parser.started:
             raise RopoError(f"empty: a demo starts with `{MAGIC} {VERSION}`")
     except RopoError as error:
         raise RopoError(f"{parser.where}: {error}") from None
     return parser.demo
+
+
+def read_set_lines(demo: Demo, read: Callable[[Header], Message | Steps[Message]]) -> Steps[None]:
+    for line in demo.set_lines:
+        with errors_at(line.where):
+            demo.messages[line] = yield from result_of(read(line))
+        yield
 
 
 def opening(headers: Iterable[Header]) -> str:
@@ -113,6 +131,7 @@ class _Parser:
         self.line = 1
         self.started = False
         self._past_headers = False
+        self._header_characters = 0
         # Sharing one object for each distinct event keeps long demos small.
         self._known: dict[str, Event | Header] = dict(_WORDS)
 
@@ -143,12 +162,13 @@ class _Parser:
     def _header(self, header: Header) -> None:
         if self._past_headers:
             raise RopoError(f"expected a tick, not {header.name[:20]!r}: headers come first")
+        self._header_characters += len(str(header))
+        if self._header_characters > MAX_CHARACTERS:
+            raise RopoError(f"too many headers (the limit is {MAX_CHARACTERS:,} characters)")
         if header.name == "game":
             self.demo.game = header
         elif header.name == "seed":
             self.demo.seed = whole_number(header.value, SEEDS, "a seed")
-        elif len(self.demo.headers) + len(self.demo.events) == MAX_HEADERS:
-            raise RopoError(f"too many headers (the limit is {MAX_HEADERS:,})")
         elif header.name == "notice":  # This is short for `0 set notice`.
             self.demo.ticks.append(0)
             self.demo.events.append(Notice(header.text))
@@ -160,7 +180,9 @@ class _Parser:
             raise RopoError(f"tick {tick} is earlier than tick {self.demo.end} before it")
         self.demo.end, self._past_headers = tick, True
         if text not in self._known:
-            words = text.partition("#")[0].split()
+            if len(text) > MAX_CHARACTERS and not text.startswith("set resume "):
+                raise RopoError(f"too long (the limit is {MAX_CHARACTERS:,} characters)")
+            words = text.partition("#")[0].split(maxsplit=3)
             if [word.lower() for word in words] == ["end"]:
                 self.demo.ended = True
                 return
@@ -183,6 +205,8 @@ class _Parser:
                 line = Header(*_first_word(_first_word(text)[1]), self.where)
                 if line.name == "notice":
                     return Notice(line.text)
+                if len(self.demo.set_lines) == MAX_SET_LINES:
+                    raise RopoError(f"too many `set` lines (the limit is {MAX_SET_LINES:,})")
                 self.demo.set_lines.append(line)
                 return line
             case []:

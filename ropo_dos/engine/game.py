@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from ropo_dos.engine.companion import Companion
-from ropo_dos.engine.demo import Demo, Header
+from ropo_dos.engine.demo import Demo, Header, read_set_lines
 from ropo_dos.engine.playback import Playback
-from ropo_dos.engine.worker import Worker
+from ropo_dos.engine.worker import Steps, Worker, result_of
 from ropo_dos.pc.events import Message
 from ropo_dos.pc.program import Program
 from ropo_dos.storage.protocol import Storage
@@ -68,7 +68,7 @@ class GameSpec(Generic[P]):
     # It starts the game from a seed and a demo's headers, with no files.
     from_demo: Callable[[int, Sequence[Header]], P]
     # It turns a demo's `set NAME VALUE` back into the message that was recorded.
-    read_message: Callable[[Header], Message]
+    read_message: Callable[[Header], Message | Steps[Message]]
     # It gives what `replay --json` prints.
     result: Callable[[P], dict[str, object]]
     # `ropo compare` knows these screens by name. Each has the headers and keys that lead to it.
@@ -79,13 +79,17 @@ class GameSpec(Generic[P]):
     check_folder: Callable[[Path | None, Storage], None] = lambda folder, storage: None
     # It rewrites an earlier release's demo so that today's controls give its result. It must not
     # alter the demo that it is given, and it leaves a demo of today as it is.
-    migrate: Callable[[Demo], Demo] = lambda demo: demo
+    migrate: Callable[[Demo], Demo | Steps[Demo]] = lambda demo: demo
+
+    def prepare(self, demo: Demo) -> Steps[Demo]:
+        """Do all that can be slow in opening a demo, since some of it may have to be played."""
+        yield from read_set_lines(demo, self.read_message)
+        return (yield from result_of(self.migrate(demo)))
 
     def open(self, demo: Demo) -> Playback:
-        """The game at the start of a demo. Every fault in the demo is raised here."""
-        demo = self.migrate(demo)
+        """The game at the start of a prepared demo."""
         headers = [header for header in demo.headers if header.name != "adapter"]
-        return Playback(self.from_demo(demo.seed, headers), demo, self.read_message)
+        return Playback(self.from_demo(demo.seed, headers), demo)
 
     def wearing(self, look: str | None, storage: Storage) -> "GameSpec[P]":
         return self.in_look(look, storage) if self.in_look and look else self

@@ -1,21 +1,14 @@
 """Feeds a demo to a program: all at once, a tick at a time, or in single steps."""
 
-from collections.abc import Callable
-
 from ropo_dos.engine.demo import Demo, Header
-from ropo_dos.pc.events import Message
+from ropo_dos.pc.events import Event
 from ropo_dos.pc.program import Program
-from ropo_dos.support.errors import errors_at
 
 
 class Playback:
-    """It starts before the events of tick 0."""
+    """It starts before the events of tick 0. The demo's `set` lines must have been read."""
 
-    def __init__(self, program: Program, demo: Demo, read: Callable[[Header], Message]) -> None:
-        self._messages = {}
-        for line in demo.set_lines:
-            with errors_at(line.where):
-                self._messages[line] = read(line)
+    def __init__(self, program: Program, demo: Demo) -> None:
         self.now, self.end = 0, demo.end
         self.program = program
         self._demo = demo
@@ -35,15 +28,17 @@ class Playback:
     def at_end(self) -> bool:
         return self.program.finished or (self.now >= self.end and not self.event_is_due)
 
-    def step(self) -> None:
-        """Give the program the event that is due, or else a tick."""
-        if self.event_is_due:
-            event = self._demo.events[self._next]
-            self._next += 1
-            self.program.handle(self._messages[event] if isinstance(event, Header) else event)
-        else:
+    def step(self) -> Event | None:
+        """Give the program the event that is due, and return it. If none is, give it a tick."""
+        if not self.event_is_due:
             self.now += 1
             self.program.tick()
+            return None
+        line = self._demo.events[self._next]
+        event = self._demo.messages[line] if isinstance(line, Header) else line
+        self._next += 1
+        self.program.handle(event)
+        return event
 
     def tick(self) -> None:
         """Play the next tick, with its events."""

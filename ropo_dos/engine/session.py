@@ -149,10 +149,9 @@ class Session:
             case Hotkey():
                 self._hotkey(event)
             case Dialog():
-                if self._overlays and self._overlays[-1].shows_progress:
-                    self._overlays[-1] = DialogOverlay(event)
-                else:
-                    self._open(DialogOverlay(event))
+                self.handle(DialogOverlay(event))
+            case DialogOverlay() if self._overlays and self._overlays[-1].shows_progress:
+                self._overlays[-1] = event
             case Overlay():
                 self._open(event)
             case Toast(text, logged):

@@ -20,7 +20,10 @@ from ropo_dos.ui.overlay import Overlay
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 _FASTEST_WITH_SOUND = 2
-_MOST_STEPS = 10_000  # A longer search goes on at the next tick, so that the picture never stalls.
+# Work beyond this many steps goes on at the next tick, so that the picture never stalls.
+_MOST_STEPS = 10_000
+_MESSAGE_STEPS = 1000  # A message counts as so many, since it may carry a whole game.
+_PLAYED_STEPS = 100  # Outside a search any step counts as so many, since a program may be slow.
 _LINGER_TICKS = 55
 _CARD_MOVES = {LEFT: -1, RIGHT: 1, events.PAGE_UP: -10, events.PAGE_DOWN: 10}
 _SPEED_MOVES = {UP: 1, "+": 1, "=": 1, DOWN: -1, "-": -1}
@@ -193,25 +196,30 @@ class Watcher(Overlay):
         self._search()
 
     def _search(self) -> None:
-        for _ in range(_MOST_STEPS):
+        steps = 0
+        while steps < _MOST_STEPS:
             if self._reached == self._wanted or self.playback.at_end:
                 self._wanted = None
                 self._practice = self._practice and self._turn  # The demo may have no game.
                 break
-            self._step()
+            steps += self._step()
         self._pass_on_sound(False)
 
     def _play_until(self, tick: int) -> None:
-        playback = self.playback
-        while not playback.at_end and (playback.now < tick or playback.event_is_due):
-            self._step()
+        playback, steps = self.playback, 0
+        while steps < _MOST_STEPS:
+            if playback.at_end or not (playback.now < tick or playback.event_is_due):
+                break
+            steps += max(self._step(), _PLAYED_STEPS)
 
-    def _step(self) -> None:
-        self.playback.step()
+    def _step(self) -> int:
+        """Returns how many steps this one counts as."""
+        event = self.playback.step()
         turn = self._turn
         if turn and turn.card != self._card:
             self._reached, self._steps_at_card = self._reached + 1, self.playback.steps
         self._card = turn.card if turn else None
+        return _MESSAGE_STEPS if isinstance(event, events.Message) else 1
 
     def _pass_on_sound(self, wanted: bool) -> None:
         tune = self.playback.program.speaker.take()

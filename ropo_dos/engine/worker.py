@@ -7,13 +7,19 @@ from typing import Protocol, TypeVar
 from ropo_dos.engine.session import SessionEvent, Toast
 from ropo_dos.support.errors import RopoError
 
-# The text that a job returns, or the RopoError that it raises, is shown as a toast. A job that
-# computes for long should be a generator, and yield wherever a frame may be drawn.
-Job = Callable[[], str | Generator[None, None, str | None] | None]
 T = TypeVar("T")
+# Work that may be long is a generator. It yields wherever a frame may be drawn, and returns a T.
+Steps = Generator[None, None, T]
+# The text that a job returns, or the RopoError that it raises, is shown as a toast.
+Job = Callable[[], str | Steps[str | None] | None]
 
 
-def finish(steps: Generator[None, None, T]) -> T:
+def result_of(outcome: T | Steps[T]) -> Steps[T]:
+    """Use it with `yield from`, on what a function returns that may or may not work in steps."""
+    return (yield from outcome) if isinstance(outcome, Generator) else outcome
+
+
+def finish(steps: Steps[T]) -> T:
     """Take all of a job's steps now, where there is no picture to keep moving."""
     while True:
         try:
@@ -77,8 +83,7 @@ class Worker:
 
     def _steps(self, job: Job) -> Iterator[None]:
         try:
-            outcome = job()
-            if text := (yield from outcome) if isinstance(outcome, Generator) else outcome:
+            if text := (yield from result_of(job())):
                 self.post(Toast(text))
         except RopoError as error:
             self.post(Toast(str(error)))

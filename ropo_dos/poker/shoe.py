@@ -26,8 +26,12 @@ class Shoe:
     def rewound(self, drawn: int) -> "Shoe":
         """A new shoe, as this one was after so many draws."""
         shoe = Shoe(self.seed, self.deck)
-        for _ in range(drawn):
+        while shoe._stacked and shoe.drawn < drawn:
             shoe.draw()
+        # A draw uses 64 random bits. Millions are passed over far faster than they can be made.
+        for left in range(drawn - shoe.drawn, 0, -1000):
+            shoe._random.getrandbits(64 * min(left, 1000))
+        shoe.drawn = drawn
         return shoe
 
     def peek(self, jokers: bool = False) -> Card:

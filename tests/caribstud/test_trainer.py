@@ -68,9 +68,9 @@ def test_numpy_is_loaded_only_when_a_hand_is_counted():
     code = (
         "import sys\n"
         "from ropo_dos.engine.demo import parse_demo\n"
-        "from ropo_dos.games.caribstud.spec import CARIBSTUD\n"
+        "from ropo_dos.app.replays import open_replay\n"
         "for keys in ('0 enter\\n0 b', '0 t\\n0 enter\\n0 b'):\n"
-        "    CARIBSTUD.open(parse_demo('ropo-demo 1\\n' + keys)).run()\n"
+        "    open_replay(parse_demo('ropo-demo 1\\ngame caribstud\\n' + keys)).playback.run()\n"
         "    print('numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False", b"True"]

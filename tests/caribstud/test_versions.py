@@ -8,6 +8,7 @@ import pytest
 from ropo_dos import api
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.demo import parse_demo
+from ropo_dos.engine.worker import finish
 from ropo_dos.games.caribstud import saves
 from ropo_dos.games.caribstud.migration import migrate
 from ropo_dos.games.caribstud.program import CaribStud
@@ -88,8 +89,8 @@ def test_the_demo_of_the_third_controls_keeps_its_result():
 def test_a_migration_leaves_its_input_and_a_demo_of_today_alone():
     text = script("caribstud", "controls 1", "q m up enter")
     old = parse_demo(text)
-    new = migrate(old)
-    assert (old == parse_demo(text), new == old, migrate(new) is new) == (True, False, True)
+    new = finish(migrate(old))
+    assert (old == parse_demo(text), new == old, finish(migrate(new)) is new) == (True, False, True)
 
 
 @pytest.mark.parametrize(

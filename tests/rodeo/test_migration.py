@@ -6,6 +6,7 @@ import pytest
 
 from ropo_dos.app.scenes import script
 from ropo_dos.engine.demo import parse_demo
+from ropo_dos.engine.worker import finish
 from ropo_dos.games.rodeo.demos import migrate
 from ropo_dos.pc.events import Key
 from tests.support.playing import rodeo
@@ -14,7 +15,7 @@ AGAIN = "c x 3 2 y left +2 esc enter p"
 
 
 def migrated(keys, headers=""):
-    return migrate(parse_demo(script("rodeo", headers, keys)))
+    return finish(migrate(parse_demo(script("rodeo", headers, keys))))
 
 
 @pytest.mark.parametrize(
@@ -35,10 +36,10 @@ def test_the_same_keys_keep_their_meaning_outside_the_menu():
 
 def test_a_demo_is_migrated_once_and_its_original_is_left_alone():
     old = parse_demo(script("rodeo", "", "c x +3 click:46:4 +2 right +1"))
-    kept, new = copy.deepcopy(old), migrate(old)
+    kept, new = copy.deepcopy(old), finish(migrate(old))
     assert old == kept
     assert (list(new.ticks), new.events[-1], new.end) == ([0, 0, 5], Key("other"), 6)
-    assert migrate(new) is new
+    assert finish(migrate(new)) is new
 
 
 def test_a_demo_of_today_keeps_its_arrows():

@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 from ropo_dos.engine.demo import Demo, Header
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.caribstud.lessons.drill import Drill
 from ropo_dos.games.caribstud.program import CaribStud
 from ropo_dos.games.caribstud.saves import CONTROLS, read_start
@@ -24,7 +25,7 @@ _LAST_PANEL_ROW = 23  # A click on the row below counted as a click on this one.
 _JACKPOT_DROP = 5  # The jackpot's dialog lay so many rows below the middle.
 
 
-def migrate(demo: Demo) -> Demo:
+def migrate(demo: Demo) -> Steps[Demo]:
     if (version := _controls(demo)) == CONTROLS:
         return demo
     headers = [header for header in demo.headers if header.name != "controls"]
@@ -40,6 +41,7 @@ def migrate(demo: Demo) -> Demo:
                 game.handle(event)
             migrated.ticks.append(tick)
             migrated.events.append(event)
+        yield
     return migrated
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ropo_dos.engine.demo import Demo, Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.caribstud import saves
 from ropo_dos.games.caribstud.store import FileStore, check_folder
 
@@ -33,7 +34,7 @@ def _from_demo(seed: int, headers: Sequence[Header]) -> "CaribStud":
     return CaribStud(seed, saves.read_start(headers))
 
 
-def _migrate(demo: Demo) -> Demo:
+def _migrate(demo: Demo) -> Steps[Demo]:
     from ropo_dos.games.caribstud.migration import migrate
 
     return migrate(demo)

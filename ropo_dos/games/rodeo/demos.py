@@ -4,8 +4,9 @@ import json
 from array import array
 from dataclasses import replace
 
-from ropo_dos.engine.demo import Demo, Header, parse_demo
+from ropo_dos.engine.demo import Demo, Header, parse_in_steps, read_set_lines
 from ropo_dos.engine.playback import Playback
+from ropo_dos.engine.worker import Steps, finish
 from ropo_dos.games.rodeo import messages
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.scenes.base import SceneName
@@ -20,22 +21,32 @@ _BEFORE_A_GAME = (SceneName.MONITOR_TEST, SceneName.TITLE, SceneName.MENU)
 
 def playback_of(demo: Demo, preferences: Preferences | None = None) -> Playback:
     """Plays a demo that the game kept for itself."""
-    demo = migrate(demo)
-    return Playback(_program_for(demo, preferences), demo, read_message)
+    finish(read_set_lines(demo, read_message))
+    demo = finish(migrate(demo))
+    return Playback(_program_for(demo, preferences), demo)
 
 
 def resumed(text: str) -> Resumed:
     """The message that puts one game's demo on the table, as far as it got."""
-    demo = migrate(parse_demo(text, "the saved game"))
+    return finish(_resume(text))
+
+
+def _resume(text: str) -> Steps[Resumed]:
+    demo = yield from parse_in_steps(text, "the saved game")
+    yield from read_set_lines(demo, messages.read_message)  # One game never resumes another.
+    demo = yield from migrate(demo)
     program = _program_for(demo)
-    Playback(program, demo, read_message).run()
+    playback = Playback(program, demo)
+    while not playback.at_end:
+        playback.step()
+        yield
     state = program.state
     if program.showing is not SceneName.TABLE or not state.table:
         raise RopoError("the saved game does not lead to a table")
     return Resumed(text, state.table, state.mono, state.speaker.on)
 
 
-def read_message(line: Header) -> Message:
+def read_message(line: Header) -> Message | Steps[Message]:
     if line.name != "resume":
         return messages.read_message(line)
     try:
@@ -44,35 +55,36 @@ def read_message(line: Header) -> Message:
         text = None
     if not isinstance(text, str):
         raise RopoError("resume takes a demo as a JSON string")
-    return resumed(text)
+    return _resume(text)
 
 
 def _program_for(demo: Demo, preferences: Preferences | None = None) -> Rodeo:
     return Rodeo(demo.seed, read_start(demo.headers), None, preferences)
 
 
-def migrate(demo: Demo) -> Demo:
+def migrate(demo: Demo) -> Steps[Demo]:
     """Take out of an old demo the input that its menu ignored, and that today's would obey.
 
     Only playing the demo tells which keys were pressed at the menu.
     """
     if any(header.name == CURRENT_CONTROLS.name for header in demo.headers):
         return demo
-    kept = [at for at, event in enumerate(demo.events) if not isinstance(event, Click)]
-    demo = replace(
-        demo,
-        headers=[*demo.headers, CURRENT_CONTROLS],
-        ticks=array("I", (demo.ticks[at] for at in kept)),
-        events=[demo.events[at] for at in kept],
-    )
+    new = replace(demo, headers=[*demo.headers, CURRENT_CONTROLS], ticks=array("I"), events=[])
     # After a game only P leads back to the menu, so the rest of the demo need not be played.
-    keys = enumerate(demo.events)
-    last_p = max((at for at, key in keys if isinstance(key, Key) and key.command == "p"), default=0)
-    program = _Migrating(demo)
-    playback = Playback(program, demo, read_message)
+    last_p = 0
+    for tick, event in zip(demo.ticks, demo.events, strict=True):
+        if isinstance(event, Key) and event.command == "p":
+            last_p = len(new.events)
+        if not isinstance(event, Click):
+            new.ticks.append(tick)
+            new.events.append(event)
+        yield
+    program = _Migrating(new)
+    playback = Playback(program, new)
     while not playback.at_end and (program.handled <= last_p or program.showing in _BEFORE_A_GAME):
-        playback.tick()
-    return demo
+        playback.step()
+        yield
+    return new
 
 
 class _Migrating(Rodeo):
