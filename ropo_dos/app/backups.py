@@ -155,7 +155,7 @@ class _Parts:
             report = importing.import_scores(self.folder, source.ledgers)
             if report.added:
                 self._tell(f"Scores added to your ledger: {len(report.added)}")
-                self.outcome.lines.extend(x for x in report.lines() if x.startswith("Pushed"))
+                self.outcome.lines.extend(x for x in report.lines if x.startswith("Pushed"))
 
     def title(self) -> None:
         theirs = self._there / reading.SCR

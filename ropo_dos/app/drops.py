@@ -146,7 +146,7 @@ class DropHandler:
         return _dialog(lines, items)
 
     def _add(self, source: reading.Source) -> Dialog:
-        lines = importing.import_scores(self._folder, source.ledgers).lines()
+        lines = importing.import_scores(self._folder, source.ledgers).lines
         self._reload()
         try:
             return self._offer_title(source, [*lines, ""], "its ROPO.SCR") or _dialog(lines)

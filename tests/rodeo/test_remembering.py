@@ -162,12 +162,13 @@ def test_of_an_earlier_releases_tries_the_first_to_be_begun_counts():
 
 
 def test_the_result_says_how_it_was_won():
-    assert result_text(GAME, 2650, "BRONZE", 4).splitlines() == [
+    assert result_text(GAME, 2650, 4).splitlines() == [
         "Rodeo Poker daily 2026-12-29 (3 chutes, Luke)",
         "1,240 points, par 2,650 (46%), bronze buckle",
         "100/100 cards, best hand full house, 4-day streak",
     ]
-    assert "Luke, practice, with aids)" in result_text(GAME._replace(aids="next card, repeat"), 0)
+    aided = GAME._replace(aids="next card, repeat")
+    assert "Luke, practice, with aids)" in result_text(aided, 0, 0)
 
 
 def test_the_calendar_shows_par_and_copies_and_watches_by_mouse():

@@ -57,7 +57,7 @@ def run(args: Args) -> None:
     if folder.prepare() and args.dir:
         print(f"Made the folder {args.dir}.")
     report = importing.import_scores(folder, source.ledgers)
-    print("\n".join([*source.notes, *release_notes(source.ledgers), *report.lines()]))
+    print("\n".join([*source.notes, *release_notes(source.ledgers), *report.lines]))
     try:
         if args.title is not False and importing.title_on_offer(folder, source) and source.title:
             if args.title or ask(f"Use {source.title[0]} as your title screen? [y/N]") in _YES:

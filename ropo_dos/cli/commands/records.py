@@ -7,7 +7,6 @@ from typing import Any
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.engine.worker import finish
 from ropo_dos.games.rodeo.model.modes import Daily
-from ropo_dos.games.rodeo.par import buckle_for
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.dailies import History
@@ -18,7 +17,7 @@ from ropo_dos.support.console import say
 
 _DAY = "{date:<10} {chutes:>6} {dealer:<7} {score:>7} {par:>7} {buckle:<6} {practice_tries:>8}"
 _DAYS_HEADING = "DATE       CHUTES DEALER    SCORE     PAR BUCKLE PRACTICE"
-_MANY_PARS = 10  # So many take some seconds to work out.
+_MANY_PARS = 10  # Working out this many takes some seconds.
 
 
 def add(main: Parser) -> None:
@@ -30,16 +29,23 @@ def run(args: Args) -> None:
     book, tallies = Book(disk), Tallies(disk)
     games = book.games()
     history = History(games, date.today(), disk)
-    if sum(tallies.par(daily) is None for daily in history.dailies) >= _MANY_PARS:
+    if sum(tallies.par(day) is None for day in history.days) >= _MANY_PARS:
         say("Working out par for your earlier dailies. This is needed only once.")
-    finish(tallies.work_out(games, history.dailies))
-    hands, days = (
-        tallies.lifetime(games),
-        [_day(history, tallies, each) for each in history.dailies],
-    )
+    finish(tallies.work_out(games, history.days))
+    hands = tallies.lifetime(games)
+    days = [_day(history, tallies, day) for day in history.days]
 
     def as_json(game: GameRecord) -> dict[str, object]:
-        return {**book.as_json(game), "hand_counts": tallies.hands(game)}
+        return {
+            **game._asdict(),
+            "daily": game.daily or None,
+            "best_hand": game.best_hand or None,
+            "aids": game.visible_aids,
+            "practice": game.practice,
+            "standard": game.standard,
+            "demo": str(book.demo_path(game.id)),
+            "hand_counts": tallies.hands(game),
+        }
 
     if args.json:
         lists = {"games": list(map(as_json, games)), "bests": list(map(as_json, bests(games)))}
@@ -51,9 +57,8 @@ def run(args: Args) -> None:
         print("BESTS", wording.HEADING, *map(wording.line, bests(games)), sep="\n")
         print("", wording.HANDS_HEADING, *map(wording.hand_line, hands, hands.values()), sep="\n")
         if unknown := sum(tallies.hands(game) is None for game in games):
-            print(
-                f"Only the best hand is known of {wording.counted(unknown, 'game')} with no demo."
-            )
+            count = wording.counted(unknown, "game")
+            print(f"Only the best hand is known of {count} with no demo.")
         if days:
             print(f"\nDAILIES: streak {history.streak}, longest {history.longest_streak}")
             print(_DAYS_HEADING)
@@ -65,17 +70,17 @@ def run(args: Args) -> None:
         print(f"\n{wording.LEGEND}\nThe demos are in {book.demos}")
 
 
-def _day(history: History, tallies: Tallies, daily: Daily) -> dict[str, Any]:
+def _day(history: History, tallies: Tallies, day: date) -> dict[str, Any]:
     """While the first try is unfinished, a day has no game and no score."""
-    first, par = history.first_try(daily.day), tallies.par(daily)
-    buckle = buckle_for(first.score, par) if first and par is not None else None
+    daily, first = Daily(day), history.first_try(day)
+    buckle = tallies.buckle(first) if first else None
     return {
-        "date": daily.day.isoformat(),
+        "date": day.isoformat(),
         "chutes": daily.chutes,
         "dealer": daily.dealer.name,
         "game": first.id if first else None,
         "score": first.score if first else None,
-        "par": par,
+        "par": tallies.par(day),
         "buckle": buckle.name.lower() if buckle else None,
-        "practice_tries": len(history.practice(daily.day)),
+        "practice_tries": len(history.practice(day)),
     }

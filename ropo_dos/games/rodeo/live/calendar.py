@@ -7,7 +7,7 @@ from functools import partial
 
 from ropo_dos.engine.session import Copy, SessionEvent
 from ropo_dos.games.rodeo.model.modes import Daily
-from ropo_dos.games.rodeo.par import Buckle, buckle_for
+from ropo_dos.games.rodeo.par import Buckle
 from ropo_dos.games.rodeo.saves.dailies import History, result_text
 from ropo_dos.games.rodeo.saves.record import GameRecord
 from ropo_dos.games.rodeo.saves.tallies import Tallies
@@ -25,10 +25,10 @@ _MONTHS = "JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER N
 _WEEKDAYS = "MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"
 _STEPS = {LEFT: -1, RIGHT: 1, UP: -7, DOWN: 7}
 _GRID = Box(1, 4, 50, 19)
-_DAY_WIDTH, _DAY_HEIGHT = 7, 3  # with one of the lines between days
+_DAY_WIDTH, _DAY_HEIGHT = 7, 3  # These include one of the lines between days.
 _SHEET = Box(53, 2, 26, 22)
 _KEYS = "{↑↓←→} Day   {PgUp PgDn} Month   {Enter} Watch or copy   {Esc} Back"
-_BACK_AT = 60  # The last of those begins after this column.
+_BACK_AT = 60  # A click on those keys from this column onward means Esc.
 
 
 class Calendar(Overlay):
@@ -53,7 +53,7 @@ class Calendar(Overlay):
 
     def tick(self) -> bool:
         before = self._pars_known
-        self._pars_known = sum(self._tallies.par(Daily(day)) is not None for day in self._places())
+        self._pars_known = sum(self._tallies.par(day) is not None for day in self._places())
         return before != self._pars_known
 
     def press(self, key: str) -> None:
@@ -100,8 +100,7 @@ class Calendar(Overlay):
         screen.put(0, 1, "▀" * COLUMNS, theme.banner_edge)
         month = f"{_MONTHS.split()[chosen.month - 1]} {chosen.year}"
         screen.put(_GRID.left, 2, f" ◄{month.center(_GRID.width - 4)}► ", theme.plank_gold)
-        names = "".join(f"  {name}  " for name in _WEEKDAYS)
-        screen.put(_GRID.left, 3, names, theme.text)
+        screen.put(_GRID.left, 3, "".join(f"  {name}  " for name in _WEEKDAYS), theme.text)
         places = self._places()
         _draw_lines(screen, theme, weeks=len({box.top for box in places.values()}))
         left, top, width, height = places[chosen]
@@ -124,7 +123,7 @@ class Calendar(Overlay):
         screen.put(box.left, box.top, f"{day.day:>2}", ink)
         if game := self._history.first_try(day):
             screen.put(box.left, box.top + 1, f"{game.score:>{box.width},}", ink)
-            if buckle := self._buckle(game):
+            if buckle := self._tallies.buckle(game):
                 _draw_buckle(screen, theme, box.left + 3, box.top, buckle)
         elif ridden or day == today:
             screen.centre(box.top + 1, "begun" if ridden else "today", ink, box.left, box.width)
@@ -138,7 +137,7 @@ class Calendar(Overlay):
             "",
         ]
         if game:
-            par, buckle = self._tallies.par(daily), self._buckle(game)
+            par, buckle = self._tallies.par(day), self._tallies.buckle(game)
             lines += [
                 f"{{{counted(game.score, 'point')}}}",
                 f"from {counted(game.cards, 'card')}{', with aids' * game.aided}",
@@ -187,14 +186,9 @@ class Calendar(Overlay):
         if first <= day and day.replace(day=1) <= last:
             self._chosen = day
 
-    def _buckle(self, game: GameRecord) -> Buckle | None:
-        par = self._tallies.par(Daily(date.fromisoformat(game.daily)))
-        return None if par is None else buckle_for(game.score, par)
-
     def _result(self, game: GameRecord) -> str:
-        buckle, par = self._buckle(game), self._tallies.par(Daily(self._chosen))
-        streak = self._history.streak_on(self._chosen)
-        return result_text(game, par, buckle.name if buckle else "", streak)
+        day = self._chosen
+        return result_text(game, self._tallies.par(day), self._history.streak_on(day))
 
     def _copy(self, game: GameRecord) -> None:
         self._post(Copy(self._result(game)))

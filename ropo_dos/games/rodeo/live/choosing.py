@@ -7,11 +7,12 @@ from pathlib import Path
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.leaving import once_saved
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo.live import summary
 from ropo_dos.games.rodeo.messages import COUNT_GAME, PUT_ASIDE, BeginGame, ModeChosen, Setup
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Daily, Mode
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.keeper import Keeper, SavedGame
+from ropo_dos.games.rodeo.saves.wording import counted
 from ropo_dos.support.system import shell_word
 from ropo_dos.ui.dialogs import Dialog, Item
 from ropo_dos.ui.home_menu import HomeItem
@@ -36,18 +37,16 @@ class GameChooser:
         last, current = state.last_setup, ModeChosen(state.start.mode, state.start.daily)
 
         def item(key: str, label: str, note: str, mode: ModeChosen, at: Setup | None) -> HomeItem:
-            note = summary.kind_of_game(note, at.chutes, at.dealer.name) if at else note
+            note = _with_terms(note, at.chutes, at.dealer) if at else note
             start = partial(self._start, mode, at)
             return HomeItem(key, label, note, start, ticked=mode == current)
 
-        daily = Setup(today.chutes, today.dealer, sound=last.sound if last else state.speaker.on)
-        daily = daily._replace(mono=state.mono)
+        sound = last.sound if last else state.speaker.on
+        setup = Setup(today.chutes, today.dealer, sound=sound, mono=state.mono)
         items = [
-            item(key, mode.title(), note, ModeChosen(mode), last) for key, mode, note in _MODES
+            *(item(key, mode.title(), note, ModeChosen(mode), last) for key, mode, note in _MODES),
+            item("4", "Daily roundup", "Today's cards", ModeChosen(Mode.ROUNDUP, today), setup),
         ]
-        items.append(
-            item("4", "Daily roundup", "Today's cards", ModeChosen(Mode.ROUNDUP, today), daily)
-        )
         menu = partial(self._start, ModeChosen(current.mode), None)
         items.append(HomeItem("n", "New table", "Pick other chutes, or another dealer", menu))
         if self._keeper.games_waiting:
@@ -69,16 +68,17 @@ class GameChooser:
 
     def _start(self, mode: ModeChosen, setup: Setup | None) -> None:
         """A daily that was begun goes on where it was left, since its first try counts."""
+        day = None
         if mode.daily:  # F2 may have been open since before midnight.
-            mode = ModeChosen(mode.mode, Daily(self._now().date()))
-        day = mode.daily.day.isoformat() if mode.daily else None
+            today = self._now().date()
+            mode, day = ModeChosen(mode.mode, Daily(today)), today.isoformat()
         in_hand = self._keeper.unfinished_game
-        if in_hand and in_hand.journal.notes.get("daily") == day:
+        if in_hand and in_hand.journal.daily == day:
             return
 
         def start() -> None:
             saved = self._keeper.saved_games() if day else []
-            begun = [game for game in saved if game.journal.notes.get("daily") == day]
+            begun = [game for game in saved if game.journal.daily == day]
             self._worker.post(mode)
             if begun:
                 self._resume(begun[-1].journal.path)
@@ -106,7 +106,7 @@ class GameChooser:
     def _offer(self, saved: Sequence[SavedGame], at: int) -> Dialog:
         def resume(count: bool) -> None:
             job = partial(self._resume, saved[at].journal.path, count)
-            if self._keeper.in_a_game:
+            if self._keeper.in_hand:
                 self._once_saved(job)
             else:
                 self._worker.before_input(job)
@@ -121,14 +121,20 @@ class GameChooser:
         if len(saved) > 1:
             following = partial(self._offer, saved, (at + 1) % len(saved))
             items.append(Item(f"{{N}}ext ({at + 1} of {len(saved)})", following))
-        return Dialog("WELCOME BACK, PARDNER", [news, "", *summary.progress(game)], items)
+        terms = _with_terms(game.mode, len(game.chutes), game.dealer)
+        progress = f"{{{counted(game.score, 'point')}}} after {counted(game.dealt, 'card')}"
+        return Dialog("WELCOME BACK, PARDNER", [news, "", terms, progress], items)
 
     def _resume(self, path: Path, count: bool = False) -> None:
         if not (resumed := self._keeper.take(path)):
             self._worker.post(_TAKEN)
             return
-        if self._keeper.in_a_game:
+        if self._keeper.in_hand:
             self._put_aside()
         self._worker.post(resumed)
         if count:
             self._worker.post(COUNT_GAME)
+
+
+def _with_terms(words: str, chutes: int, dealer: Dealer) -> str:
+    return f"{words.capitalize()}, {counted(chutes, 'chute')}, {dealer.name.capitalize()}"

@@ -9,7 +9,6 @@ from ropo_dos.games.rodeo.live.choosing import GameChooser
 from ropo_dos.games.rodeo.live.exhibition import Exhibition
 from ropo_dos.games.rodeo.live.first_ride import FirstRide
 from ropo_dos.games.rodeo.live.game_over import GameOver
-from ropo_dos.games.rodeo.live.ledger_dialog import show_ledger
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.messages import NEW_SHOE, SAVE_AND_LEAVE, SIGN_AND_LEAVE, ModeChosen
 from ropo_dos.games.rodeo.model.modes import Daily, Mode
@@ -38,8 +37,8 @@ class RodeoCompanion(Companion):
         self.chooser = GameChooser(program, keeper, launch)
         self._exhibition: Exhibition | None = None
         self._exhibition_number = launch.seed
-        self._idle = 0  # ticks
-        self._renewing_daily = False  # Today's has been posted, and has not arrived yet.
+        self._idle_ticks = 0
+        self._renewing_daily = False  # The new day's daily is posted, but has not arrived yet.
         self._launch = launch
         self._game_over: GameOver | None = None
 
@@ -61,7 +60,7 @@ class RodeoCompanion(Companion):
         self._renewing_daily &= not isinstance(event, ModeChosen)
         self._renew_daily()
         if not isinstance(event, Message) or self._program.showing is not SceneName.TITLE:
-            self._exhibition, self._idle = None, 0
+            self._exhibition, self._idle_ticks = None, 0
         if self._game_over and not self._program.said:
             self._game_over.saw(event)
         self._follow_game_over()
@@ -87,20 +86,12 @@ class RodeoCompanion(Companion):
             offer_f2(screen, view)
 
     def home_items(self) -> HomeItems:
-        past, modes = self._past, self.chooser.home_items()
-        ledger = partial(show_ledger, self._program.state, self._worker)
-        modes.append(HomeItem("f", "First ride", "Learn to play, in a minute", self._teach, False))
-        more = []
-        games = [
-            HomeItem("l", "Ledger", "The seven best scores in the classic game", ledger, False),
-            HomeItem("r", "Records", "Your games, bests and hands", past.show_records, False),
-            HomeItem("d", "Daily calendar", "Your dailies and streak", past.show_calendar, False),
-            HomeItem("w", "Watch", "Your last game again", past.watch_latest, False),
-        ]
+        lesson = HomeItem("f", "First ride", "Learn to play, in a minute", self._teach, False)
+        modes, more = [*self.chooser.home_items(), lesson], []
         if self._keeper.playing:
             leave = partial(save_and_leave, self, self._worker)
             more.append(HomeItem("s", "Save and leave", "Ride on with this game next time", leave))
-        return {PLAY: modes, LOOK_BACK: games, MORE: more}
+        return {PLAY: modes, LOOK_BACK: self._past.home_items(), MORE: more}
 
     def save(self) -> None:
         self._keeper.save()
@@ -129,7 +120,7 @@ class RodeoCompanion(Companion):
     def _renew_daily(self) -> None:
         """After midnight the next game is the new day's. One in progress keeps its date."""
         daily = self._program.state.start.daily
-        if not daily or self._keeper.in_a_game or self._renewing_daily:
+        if not daily or self._keeper.in_hand or self._renewing_daily:
             return
         if daily != (today := Daily(self._launch.now().date())):
             self._renewing_daily = True
@@ -137,12 +128,12 @@ class RodeoCompanion(Companion):
 
     def _tick_title(self) -> bool:
         if self._exhibition and self._exhibition.finished:
-            self._exhibition, self._idle = None, 0
+            self._exhibition, self._idle_ticks = None, 0
             return True
         if self._exhibition:
             return self._exhibition.tick()
-        self._idle += 1
-        if self._idle == IDLE_TICKS:
+        self._idle_ticks += 1
+        if self._idle_ticks == IDLE_TICKS:
             self._exhibition_number += 1
             self._exhibition = Exhibition(self._program.state, self._exhibition_number)
         return self._exhibition is not None
@@ -152,7 +143,7 @@ class RodeoCompanion(Companion):
         state, before = self._program.state, self._program.state.summary
         is_over = isinstance(self._keeper.latest, GameEnded) and not state.finished
         if self._game_over and (state.said or not is_over):
-            self._game_over.close()
+            self._game_over.closed = True
             self._game_over = None
         if is_over:
             self._game_over = self._game_over or GameOver(

@@ -1,4 +1,4 @@
-"""The champion at work on the idle title. It has a game and a shoe of its own."""
+"""The game that the champion plays when the title is left idle. It has its own shoe."""
 
 import random
 
@@ -13,8 +13,8 @@ from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui.boxes import style_for
 
-_MOST_TICKS = 1638  # a minute and a half
-_TICKS_OVER = 55
+_MOST_TICKS = 1638  # This is a minute and a half.
+_TICKS_OVER = 55  # A game that is over stays for three seconds.
 _CAPTION = "The champion is riding. Any key saddles up, and F2 has modes and records."
 
 

@@ -128,16 +128,15 @@ class FirstRide(Overlay):
         here, there = self.game.place, STEPS[self.game.dealt - 1].place
         if here.chute != there.chute:
             return UP
-        return (
-            DOWN if here.column == there.column else LEFT if here.column > there.column else RIGHT
-        )
+        if here.column == there.column:
+            return DOWN
+        return LEFT if here.column > there.column else RIGHT
 
     @property
     def _words(self) -> str:
         if self.game.payouts:
-            return (
-                f"Five hearts are a {{flush}}. It pays {{{self.game.score}}}, and the row clears."
-            )
+            score = self.game.score
+            return f"Five hearts are a {{flush}}. It pays {{{score}}}, and the row clears."
         if not self.game.falling:
             return "That's the way!"
         words = "Whoa! Not over the mark yet." if self._missed else STEPS[self.game.dealt - 1].words

@@ -1,4 +1,4 @@
-"""The records on the screen, and watching a game from them. The worker reads the files."""
+"""F2's ways to look back: the ledger, the records, the calendar, and watching a game again."""
 
 import math
 from collections.abc import Generator, Mapping, Sequence
@@ -10,17 +10,22 @@ from ropo_dos.engine.session import Toast
 from ropo_dos.engine.watching import Watcher
 from ropo_dos.games.rodeo.demos import playback_of
 from ropo_dos.games.rodeo.live.calendar import Calendar
+from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, PLACES, UNKNOWN
+from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.dailies import History
 from ropo_dos.games.rodeo.saves.record import GameRecord, bests
 from ropo_dos.games.rodeo.saves.tallies import Tallies
 from ropo_dos.games.rodeo.scenes.state import RunState
+from ropo_dos.ui.dialogs import Dialog
+from ropo_dos.ui.home_menu import HomeItem
 from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.scrolling import Page, ScrollingPages
 
 _COUNTED = Toast("The hands of your earlier games are counted now.", logged=False)
 _LONGEST_BAR = 42
+_LEDGER_LINE = f"{{:>2}}  {{:<{NAME_LENGTH}}} {{:>10}}  {{:^6}}  {{:<7}}"
 
 
 class PastGames:
@@ -30,14 +35,27 @@ class PastGames:
         self._now, self._storage = launch.now, launch.storage
         self._book = Book(launch.storage, self._warnings.append)
 
-    def show_records(self) -> None:
-        self._worker.save(self._open_records)  # This comes after the latest game's own save.
+    def home_items(self) -> list[HomeItem]:
+        """The worker reads the records, and does so only after it has saved the latest game."""
+        jobs = self._open_records, self._open_calendar, self._open_latest
+        records, calendar, latest = (partial(self._worker.save, job) for job in jobs)
+        ledger = self._open_ledger
+        return [
+            HomeItem("l", "Ledger", "The seven best scores in the classic game", ledger, False),
+            HomeItem("r", "Records", "Your games, bests and hands", records, False),
+            HomeItem("d", "Daily calendar", "Your dailies and streak", calendar, False),
+            HomeItem("w", "Watch", "Your last game again", latest, False),
+        ]
 
-    def show_calendar(self) -> None:
-        self._worker.save(self._open_calendar)
-
-    def watch_latest(self) -> None:
-        self._worker.save(self._open_latest)
+    def _open_ledger(self) -> None:
+        entries, line = self._state.start.entries, _LEDGER_LINE.format
+        dealers = {dealer.name[0]: dealer.name for dealer in Dealer}
+        heading = line("", "RIDER", "SCORE", "CHUTES", "DEALER")
+        lines = [heading, "─" * len(heading)]
+        for place, (name, score, chutes, dealer) in enumerate(entries, 1):
+            lines.append(line(place, name, f"{score:,}", chutes, dealers.get(dealer, UNKNOWN)))
+        lines += [f"{place + 1:>2}" for place in range(len(entries), PLACES)]
+        self._worker.post(Dialog("LEDGER OF LEGENDARY PLAYERS", lines, verbatim=True))
 
     def _open_records(self) -> None:
         games = self._book.games()
@@ -60,7 +78,7 @@ class PastGames:
         history = History(self._book.games(), self._now().date(), self._storage)
         tallies = self._tallies()
         self._show(Calendar(history, tallies, self._watch, self._worker.post))
-        self._worker.start(partial(tallies.work_out, dailies=history.dailies))
+        self._worker.start(partial(tallies.work_out, days=history.days))
 
     def _tallies(self) -> Tallies:
         return Tallies(self._storage, lambda: self._worker.stopping)
@@ -79,10 +97,10 @@ class PastGames:
         return Page(title, lines, wording.HEADING, watch, "Watch", wording.LEGEND)
 
     def _open_latest(self) -> None:
-        if not (games := self._book.games()):
-            self._worker.post(Toast("No game has been finished yet.", logged=False))
-        else:
+        if games := self._book.games():
             self._open_demo(games[0])
+        else:
+            self._worker.post(Toast("No game has been finished yet.", logged=False))
 
     def _open_demo(self, game: GameRecord) -> None:
         self.watch(read_demo(self._book.demo_path(game.id)))

@@ -50,7 +50,7 @@ class Book:
                 try:
                     database.add(self.path, [game], self._storage)
                 except DamagedDatabase:  # Some damage shows only in writing.
-                    self._replace([*games, game])
+                    self._rebuild([*games, game])
         return next((best.score for best in bests(others) if best.contest == game.contest), 0)
 
     def merge(self, other: "Book") -> int:
@@ -66,43 +66,32 @@ class Book:
                     files.save(self.demo_path(game.id), other.demo_path(game.id).read_bytes())
             if new:
                 merged = heapq.merge(games, new, key=lambda g: datetime.fromisoformat(g.date))
-                self._written(list(merged)).replace(files.replaceable(self.path))
+                self._write_beside(list(merged)).replace(files.replaceable(self.path))
         return len(new)
 
-    def as_json(self, game: GameRecord) -> dict[str, object]:
-        return {
-            **game._asdict(),
-            "daily": game.daily or None,
-            "best_hand": game.best_hand or None,
-            "aids": game.visible_aids,
-            "practice": game.practice,
-            "standard": game.standard,
-            "demo": str(self.demo_path(game.id)),
-        }
-
     def _mended(self) -> list[GameRecord]:
-        """The games, oldest first, from a file that is sound afterwards."""
+        """The games, oldest first. A damaged file is rebuilt, so hold the lock."""
         try:
             return database.read(self.path, self._storage)
         except DamagedDatabase:
             games = self._survivors()
-        self._replace(games)
+        self._rebuild(games)
         return games
 
     def _survivors(self) -> list[GameRecord]:
         return surviving_games(self.path.read_bytes(), self.demos, self._storage)
 
-    def _written(self, games: list[GameRecord]) -> Path:
-        """A new file of these games, which lies ready to take the place of ours."""
+    def _write_beside(self, games: list[GameRecord]) -> Path:
+        """Write these games to a temporary file beside ours, and return its path."""
         target = files.replaceable(self.path)
         new = target.with_name(f".{target.name}.tmp")
         new.unlink(missing_ok=True)
         database.add(new, games, self._storage)
         return new
 
-    def _replace(self, games: list[GameRecord]) -> None:
+    def _rebuild(self, games: list[GameRecord]) -> None:
         """The damaged file stays until the new one is whole, so a kill only means another try."""
-        new = self._written(games)
+        new = self._write_beside(games)
         kept = files.unused_name(self.path.parent, self.path.name + ".kept-{}")
         files.save(kept, self.path.read_bytes())
         count = counted(len(games), "game")

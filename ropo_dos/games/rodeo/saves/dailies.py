@@ -4,9 +4,10 @@ import contextlib
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS, Daily, Mode
+from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS
+from ropo_dos.games.rodeo.par import buckle_for
 from ropo_dos.games.rodeo.saves.journal import unfinished_dailies
-from ropo_dos.games.rodeo.saves.record import ALTERED, GameRecord
+from ropo_dos.games.rodeo.saves.record import GameRecord
 from ropo_dos.games.rodeo.saves.wording import counted
 from ropo_dos.storage.protocol import Storage
 
@@ -32,12 +33,8 @@ class History:
         return [game for game in self.days.get(day, ()) if game is not self.first_try(day)]
 
     @property
-    def dailies(self) -> list[Daily]:
-        return list(map(Daily, self.days))
-
-    @property
     def streak(self) -> int:
-        """It is not broken until today has gone by."""
+        """A streak is not broken until today has gone by without a ride."""
         return self.streak_on(self.today) or self.streak_on(self.today - timedelta(1))
 
     @property
@@ -52,22 +49,19 @@ class History:
         return length
 
 
-def result_text(game: GameRecord, par: int | None, buckle: str = "", streak: int = 0) -> str:
-    """It suits any game, and gives away no card. Post it in a `Copy` for the clipboard."""
-    kind = f"daily {game.daily}" if game.daily else game.mode
-    score = [counted(game.score, "point")]
-    score += [f"par {par:,} ({100 * game.score // par}%)"] if par else []
-    score += [f"{buckle.lower()} buckle"] if buckle else []
-    roundup = game.mode == Mode.ROUNDUP
-    feats = [f"{game.cards}/{ROUNDUP_CARDS} cards" if roundup else counted(game.cards, "card")]
-    feats += [f"best hand {game.best_hand.lower()}"] if game.best_hand else []
-    feats += [f"{streak}-day streak"] if streak > 1 else []
+def result_text(game: GameRecord, par: int | None, streak: int) -> str:
+    """A daily's result in three lines, which give away no card."""
     terms = [counted(game.chutes, "chute"), game.dealer.capitalize()]
-    marks = {
-        "jokers": game.jokers,
-        "practice": game.practice,
-        "with aids": game.aided,
-        "altered rules": game.rules_from == ALTERED,
-    }
-    terms += [mark for mark, applies in marks.items() if applies]
-    return f"Rodeo Poker {kind} ({', '.join(terms)})\n{', '.join(score)}\n{', '.join(feats)}"
+    terms += ["practice"] if game.practice else []
+    terms += ["with aids"] if game.aided else []
+    score = counted(game.score, "point")
+    if par:
+        score += f", par {par:,} ({100 * game.score // par}%)"
+    if par is not None and (buckle := buckle_for(game.score, par)):
+        score += f", {buckle.name.lower()} buckle"
+    feats = f"{game.cards}/{ROUNDUP_CARDS} cards"
+    if game.best_hand:
+        feats += f", best hand {game.best_hand.lower()}"
+    if streak > 1:
+        feats += f", {streak}-day streak"
+    return f"Rodeo Poker daily {game.daily} ({', '.join(terms)})\n{score}\n{feats}"

@@ -30,6 +30,7 @@ def read(path: Path, storage: Storage) -> list[GameRecord]:
     with files.errors(path, "cannot read"), storage.database(path) as sql:
         [(version,)] = sql("PRAGMA user_version")
         ours = sql("SELECT sql FROM sqlite_master WHERE type = 'table'") == [(_TABLE,)]
+        # If our own table has a version that is one bit away from ours, that is damage.
         if version > VERSION and not (ours and (version ^ VERSION).bit_count() == 1):
             raise RopoError(f"{path}: from a newer release, so it is left as it is")
         if not (ours and version == VERSION and sql("PRAGMA integrity_check(1)") == [("ok",)]):

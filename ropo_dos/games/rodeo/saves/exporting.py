@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.model.ledger import Entry
-from ropo_dos.games.rodeo.saves import matching
+from ropo_dos.games.rodeo.saves import matching, reading
 from ropo_dos.games.rodeo.saves.folder import Ledgers, real
 from ropo_dos.support.errors import RopoError
 
@@ -24,7 +24,7 @@ def export(ledgers: Ledgers, layout: ScoreFile) -> Export:
     limits = matching.Limits(layout.longest_name, layout.highest_score)
     own = [e for e in layout.read(layout.original) or [] if e.score in ledger.SCORES]
     theirs = real([entry._replace(name=ledger.fit_name(entry.name)) for entry in own], limits)
-    everyone = matching.merged(theirs, real(ledgers.all_entries, limits), limits)
+    everyone = matching.merged(theirs, real(reading.usable_in(ledgers.files), limits), limits)
     entries = ledger.best(everyone)
     if not entries:
         raise RopoError("there are no scores to export: invented champions are left out")

@@ -49,11 +49,7 @@ class Ledgers:
 
     @property
     def entries(self) -> list[Entry]:
-        return ledger.best(self.all_entries)
-
-    @property
-    def all_entries(self) -> list[Entry]:
-        return reading.usable_in(self.files)
+        return ledger.best(reading.usable_in(self.files))
 
     @property
     def written(self) -> LedgerFile | None:
@@ -69,10 +65,6 @@ class Ledgers:
     def fixed(self) -> list[Entry]:
         """The entries of a ROPO.DAT that is not the target."""
         return self.dat.usable if self.dat and self.dat is not self.written else []
-
-    def shown_with(self, own: Sequence[Entry]) -> list[Entry]:
-        """The ledger as it would be if the target held these."""
-        return ledger.best(matching.merged(self.fixed, own, reading.limits_of(self.files)))
 
     def extended(self, own: Sequence[Entry], more: Sequence[Entry]) -> list[Entry]:
         """What the target must hold in place of `own`, for the ledger to gain `more`."""

@@ -1,9 +1,9 @@
 """Adds another ledger's scores to ours, takes them back, and adopts its title."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.model.ledger import Entry
@@ -15,54 +15,37 @@ from ropo_dos.storage import files
 from ropo_dos.support.errors import RopoError, errors_at
 
 
-@dataclass
-class Report:
-    target: Path
-    added: list[Entry] = field(default_factory=list)
-    present: list[Entry] = field(default_factory=list)
-    too_low: list[Entry] = field(default_factory=list)
-    pushed_out: list[Entry] = field(default_factory=list)
-    retired: list[Entry] = field(default_factory=list)
-    skipped: list[Entry] = field(default_factory=list)
-    name_changes: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def lines(self) -> list[str]:
-        groups = {
-            "Added": self.added,
-            "Already there": self.present,
-            "Did not fit in the best seven": self.too_low,
-            "Pushed out": self.pushed_out,
-            "Invented champions replaced": self.retired,
-            f"Skipped, as outside 1 to {ledger.SCORES[-1]:,}": self.skipped,
-        }
-        lines = _listed(groups)
-        if self.name_changes:
-            lines.append(f"Names changed to fit the ledger: {', '.join(self.name_changes)}")
-        return [*lines, *self.notes, f"Saved {self.target}" if self.added else "Nothing changed."]
+class Report(NamedTuple):
+    added: list[Entry]
+    lines: list[str]  # The user should be told these.
 
 
 def import_scores(folder: GameFolder, sources: Sequence[LedgerFile]) -> Report:
     """An unsure source adds nothing. Pass the choice that the user has agreed to in its place."""
     with folder.changing() as ledgers:
-        report = Report(ledgers.target, skipped=[e for file in sources for e in file.skipped])
-        report.name_changes = [change for file in sources for change in file.name_changes]
         limits = reading.limits_of([*sources, *ledgers.files])
         split = partial(matching.split, limits=limits)
         own = real(ledgers.own, limits)
         held = matching.merged(ledgers.fixed, own, limits)
-        fresh, report.present = split(real(reading.usable_in(sources), limits), held)
+        fresh, present = split(real(reading.usable_in(sources), limits), held)
         shown = ledger.best(held + fresh)
-        report.too_low, report.added = split(fresh, split(shown, held)[0])
-        if report.added:
-            report.retired = [entry for entry in ledgers.own if entry not in own]
-            report.pushed_out = split(ledger.best(held), shown)[0]
-            after = ledgers.extended(own, report.added)
-            report.notes += _back_up_ledger(ledgers)
+        too_low, added = split(fresh, split(shown, held)[0])
+        groups = {"Added": added, "Already there": present}
+        groups["Did not fit in the best seven"] = too_low
+        outcome = ["Nothing changed."]
+        if added:
+            groups["Pushed out"] = split(ledger.best(held), shown)[0]
+            groups["Invented champions replaced"] = [e for e in ledgers.own if e not in own]
+            after = ledgers.extended(own, added)
+            outcome = _back_up_ledger(ledgers)
             note = undo.LastImport(ledgers.target.name, ledgers.own, after)
             with undo.replacing(folder.path, note):
-                report.notes += folder.write(ledgers, after)
-    return report
+                outcome += [*folder.write(ledgers, after), f"Saved {ledgers.target}"]
+    skipped = [entry for file in sources for entry in file.skipped]
+    lines = _listed(groups | {f"Skipped, as outside 1 to {ledger.SCORES[-1]:,}": skipped})
+    if changes := [change for file in sources for change in file.name_changes]:
+        lines.append(f"Names changed to fit the ledger: {', '.join(changes)}")
+    return Report(added, lines + outcome)
 
 
 def undo_import(folder: GameFolder) -> list[str]:
@@ -79,7 +62,7 @@ def undo_import(folder: GameFolder) -> list[str]:
         entries = last.caught_up(ledgers.own, champions()).without
         notes = _back_up_ledger(ledgers) + folder.write(ledgers, entries)
         (folder.path / undo.NAME).unlink()
-    now, before = ledgers.shown_with(entries), ledgers.entries
+        before, now = ledgers.entries, folder.read().entries
     groups = {"Taken out": (before, now), "Put back": (now, before)}
     changes = {title: matching.split(*pair, matching.Limits())[0] for title, pair in groups.items()}
     return [*_listed(changes), *notes, f"Saved {ledgers.target}"]

@@ -1,25 +1,26 @@
 """The file that a game in progress is written to, so that it outlives the process.
 
 It is the game's demo, with notes among the lines as comments. A lock says that a running copy has
-it. It is deleted only when the game is in the records and the ledger is owed nothing.
+it. It is deleted only when the game is in the records and its score is settled.
 
-A file that has become read-only goes on as a spare copy in the data folder itself. The spare is
-read in its place, and stays for as long as it does, so that its game is not counted again.
+If the file becomes read-only, writing goes on in a spare copy in the data folder itself. The spare
+is read in its place, and is deleted only after it, so that the game is not counted again.
 """
 
 import contextlib
 import json
 import os
 import re
-from collections import deque
 from pathlib import Path
 from typing import Any
 
 from ropo_dos.engine.demo import MAX_BYTES
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
+from ropo_dos.games.rodeo.demos import resumed
 from ropo_dos.games.rodeo.messages import read_entry
 from ropo_dos.games.rodeo.model.ledger import Entry
+from ropo_dos.games.rodeo.program import Resumed
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
 from ropo_dos.support.errors import RopoError, reason
@@ -27,11 +28,11 @@ from ropo_dos.support.errors import RopoError, reason
 VERSION = 2  # Version 1 began its game with the menu's keys, where this has `set begin`.
 _NOTE = re.compile(r"^# (\w+) (.*)\n", re.MULTILINE)
 _DAILY = re.compile(rb'^# daily "([0-9-]+)"$', re.MULTILINE)
-_TICK = re.compile(r"^(?:# tick )?(\d+)\b", re.MULTILINE)
+_TICK = re.compile(r"^(?:# tick )?(\d{1,20})\b", re.MULTILINE)
 
 
 class Damaged(RopoError):
-    pass
+    """The file is no saved game, so it may be set aside."""
 
 
 def unfinished(storage: Storage) -> list[Path]:
@@ -44,7 +45,7 @@ def unfinished(storage: Storage) -> list[Path]:
 
 
 def unfinished_dailies(storage: Storage) -> list[str]:
-    """Their dates. Another running copy may be playing one, so this takes no lock."""
+    """The dates of those dailies. Another running copy may be playing one, so no lock is taken."""
     days = []
     for path in unfinished(storage):
         for file in (path, path.parent.parent / path.name):
@@ -54,7 +55,7 @@ def unfinished_dailies(storage: Storage) -> list[str]:
 
 
 def bring(theirs: Path, storage: Storage) -> bool:
-    """Copy a saved game in from elsewhere, unless it has come as far here, or gone another way."""
+    """Copy a saved game in from elsewhere, if it is new here or carries on where ours stops."""
     ours, data = storage.data_folder() / "unfinished" / theirs.name, theirs.read_bytes()
     with contextlib.suppress(TimeoutError), storage.locked(ours.with_suffix(".lock"), seconds=0):
         here = ours.read_bytes() if ours.exists() else b""
@@ -65,7 +66,7 @@ def bring(theirs: Path, storage: Storage) -> bool:
 
 
 class Journal:
-    """`write` and `note` only queue their lines. All that touches the disk is for the worker."""
+    """`write` and `note` only add to the text in memory. Only the worker writes the file."""
 
     def __init__(self, path: Path, launch: Launch) -> None:
         self.path = path
@@ -73,11 +74,9 @@ class Journal:
         self.file = path  # This is whichever of those two is in use.
         self.trouble = ""  # This says why the latest flush failed, if it did.
         self.notes: dict[str, Any] = {}
-        self._demo_lines: list[str] = []
-        self._tick = 0
         self._worker, self._storage = launch.worker, launch.storage
-        self._queued: deque[str] = deque()
-        self._saved = bytearray()  # The file is known to hold this.
+        self._text = bytearray()
+        self._saved = 0  # The file is known to hold so many bytes of that text.
         self._lock, self._locked = contextlib.ExitStack(), False
         self._signed_unmarked = False  # The ledger may have an entry that the file does not note.
         self._only_cached = False  # The system has lines that the disk may not.
@@ -97,28 +96,39 @@ class Journal:
         """Whether every try to write the file has failed."""
         return bool(self.trouble and not self._saved)
 
-    def demo(self, more_ticks: int = 0) -> str:
-        return "".join(self._demo_lines) + f"{self._tick + more_ticks} end\n"
+    @property
+    def daily(self) -> str:
+        """The game's date, if it is a daily."""
+        return str(self.notes.get("daily", ""))
 
-    def write(self, lines: str, tick: int = 0) -> None:
-        self._tick = max(self._tick, tick)
-        self._demo_lines.append(lines)
-        self._queued.append(lines)
+    @property
+    def aids(self) -> list[str]:
+        return [aid for aid in str(self.notes.get("aids", "")).split(", ") if aid]
+
+    def demo(self, more_ticks: int = 0) -> str:
+        """The game so far, without the notes."""
+        text = self._text.decode()
+        end = max(map(int, _TICK.findall(text)), default=0) + more_ticks
+        return _NOTE.sub("", text) + f"{end} end\n"
+
+    def replayed(self) -> Resumed:
+        try:
+            return resumed(self.demo())
+        except RopoError as error:
+            raise Damaged(f"{self.path}: {error}") from error
+
+    def write(self, lines: str) -> None:
+        self._text += lines.encode()
 
     def note(self, name: str, value: object) -> None:
         self.notes[name] = value
-        self._queued.append(f"# {name} {json.dumps(value)}\n")
-
-    def reached(self, tick: int) -> None:
-        self._tick = tick
-        self.note("tick", tick)
+        self.write(f"# {name} {json.dumps(value)}\n")
 
     def flush(self, to_disk: bool = True) -> None:
-        """Lines that cannot be written stay queued, and go with the next."""
-        lines = self._queued.copy()
-        if self._gone or not (lines or self.trouble or (to_disk and self._only_cached)):
+        """Lines that cannot be written now go with the next ones."""
+        data = self._text[self._saved :]
+        if self._gone or not (data or self.trouble or (to_disk and self._only_cached)):
             return
-        data = "".join(lines).encode()
         try:
             self._append(data, to_disk)
         except OSError as error:
@@ -127,17 +137,15 @@ class Journal:
                 self._worker.post(Toast(text))
             self.trouble = f"{self.path.parent}: {reason(error)}"
             return
-        self._saved += data
+        self._saved += len(data)
         self.trouble, self._only_cached = "", not to_disk
-        for _ in lines:
-            self._queued.popleft()
 
-    def _append(self, data: bytes, to_disk: bool) -> None:
+    def _append(self, data: bytearray, to_disk: bool) -> None:
         if self._saved:
             try:
                 with self.file.open("r+b") as file:
-                    if file.seek(0, os.SEEK_END) != len(self._saved):
-                        file.truncate(file.seek(len(self._saved)))
+                    if file.seek(0, os.SEEK_END) != self._saved:
+                        file.truncate(file.seek(self._saved))
                     file.write(data)
                     file.flush()
                     if to_disk:
@@ -150,7 +158,7 @@ class Journal:
         self.file.parent.mkdir(parents=True, exist_ok=True)
         if not self._locked:
             self._take_lock()
-        files.save(self.file, bytes(self._saved) + data)
+        files.save(self.file, bytes(self._text[: self._saved] + data))
 
     def claim(self) -> bool:
         """Lock and read the file. False means that another copy has it, or has finished it."""
@@ -166,22 +174,21 @@ class Journal:
             raise RopoError(f"{self.path}: {reason(error)}") from error
         # A power cut may leave half a line, or zeros in place of the last ones.
         data = files.read_limited(self.file, MAX_BYTES, "a saved game").partition(b"\0")[0]
-        self._saved = bytearray(data[: data.rfind(b"\n") + 1])
+        self._text = bytearray(data[: data.rfind(b"\n") + 1])
+        self._saved = len(self._text)
         try:
-            self._read(self._saved.decode())
+            self._read_notes()
         except (ValueError, RecursionError) as error:
             raise Damaged(f"{self.file}: not a saved game") from error
         return True
 
-    def _read(self, text: str) -> None:
-        self.notes = {name: json.loads(value) for name, value in _NOTE.findall(text)}
+    def _read_notes(self) -> None:
+        self.notes = {name: json.loads(value) for name, value in _NOTE.findall(self._text.decode())}
         version = self.notes.get("journal")
         if isinstance(version, int) and version > VERSION:
             raise RopoError(f"{self.path}: from a newer release, so it is left as it is")
         if version not in (1, VERSION):
             raise ValueError(version)
-        self._demo_lines = [_NOTE.sub("", text)]
-        self._tick = max(map(int, _TICK.findall(text)), default=0)
 
     def release(self) -> None:
         self._lock.close()
@@ -220,7 +227,10 @@ class Journal:
             raise Damaged(f"{self.path}: not a saved game") from error
 
     def is_due(self, entry: Entry, copies: int) -> bool:
-        """If the ledger has gained such an entry since the first try, that try got through."""
+        """Whether to add the entry to a ledger that has so many `copies` of it already.
+
+        The first try notes that number. If the ledger has more later, that try got through.
+        """
         if "signing" not in self.notes:
             self.note("signing", {"entry": entry, "copies": copies})
         if copies > int(self.notes["signing"]["copies"]):
@@ -233,12 +243,13 @@ class Journal:
         return True
 
     def counted(self) -> None:
-        """The ledger is owed nothing now."""
+        """The score is in the ledger now, or has no place there."""
         self.note("counted", True)
         self._tidy()
 
     def recorded(self) -> None:
-        self._recorded, self._demo_lines = True, []
+        """The game and its demo are in the records now."""
+        self._recorded = True
         self._tidy()
 
     def _tidy(self) -> None:

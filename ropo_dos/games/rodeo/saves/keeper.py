@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ropo_dos.engine.demo import Header, opening, spell
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
-from ropo_dos.games.rodeo.demos import resumed
 from ropo_dos.games.rodeo.messages import COUNT_GAME, AnswersGiven, BeginGame, NameGiven
 from ropo_dos.games.rodeo.model.ledger import STRANGER
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
@@ -47,7 +46,7 @@ _LAST_TICKS = 36  # A game's demo runs on for two seconds after it is over.
 
 class Standing(NamedTuple):
     record: GameRecord
-    best_before: int | None  # None if the records could not be reached
+    best_before: int | None  # None means that the records could not be reached.
 
 
 class SavedGame(NamedTuple):
@@ -59,28 +58,19 @@ class Keeper:
     """It only listens to the program, so a game plays the same with it and without it."""
 
     def __init__(self, program: Rodeo, store: FolderStore, launch: Launch) -> None:
-        self.standing: Standing | None = None  # of the latest game, once the worker has recorded it
-        self.latest: GameEvent | None = None  # the last thing that the program said
-        self.games_waiting = 0  # as far as this run knows
-        self.elsewhere = ""  # a game folder, other than ours, that has an unfinished game
+        self.in_hand: SavedGame | None = None  # A game stays here until its score is settled.
+        self.standing: Standing | None = None  # The worker sets it on recording the latest game.
+        self.latest: GameEvent | None = None  # The program said this last.
+        self.games_waiting = 0  # Other running copies may have changed this number since.
+        self.elsewhere = ""  # This other game folder has an unfinished game.
         self._program, self._store, self._launch = program, store, launch
         self._worker = launch.worker
         self._book = Book(launch.storage, lambda text: self._worker.post(Toast(text)))
         self._folder = os.path.realpath(launch.arguments.folder or launch.storage.data_folder())
-        self._current: SavedGame | None = None  # until its score is settled
-        self._taken: Journal | None = None  # between `take` and the program's resuming it
-        self._journals: list[Journal] = []  # all whose locks this run may hold
-        self._aids: set[str] = set()  # all that have been on during this game
-        self._seen: tuple[object, ...] = ()
-
-    @property
-    def in_a_game(self) -> bool:
-        return self._current is not None
-
-    @property
-    def daily(self) -> str:
-        """The date of the game in hand, if it is a daily."""
-        return str(self._current.journal.notes.get("daily", "")) if self._current else ""
+        self._taken: Journal | None = None  # `take` has locked it for the program to resume.
+        self._journals: list[Journal] = []  # This run may hold the locks of these.
+        self._aids: set[str] = set()  # These have been on at some time during this game.
+        self._progress: tuple[object, ...] = ()  # The game had come this far at the last note.
 
     @property
     def playing(self) -> bool:
@@ -90,15 +80,13 @@ class Keeper:
     @property
     def unfinished_game(self) -> SavedGame | None:
         """The game in hand, if putting it aside would leave it waiting for the player."""
-        game, state = self._current, self._program.state
-        unsigned = (
-            isinstance(self.latest, GameEnded) and game and state.makes_ledger(game.table.game)
-        )
+        game, ended = self.in_hand, isinstance(self.latest, GameEnded)
+        unsigned = game and ended and self._program.state.makes_ledger(game.table.game)
         return game if self.playing or unsigned else None
 
     @property
     def can_be_resumed(self) -> bool:
-        return self._current is not None and not self._current.journal.trouble
+        return self.in_hand is not None and not self.in_hand.journal.trouble
 
     def save(self) -> None:
         """A job for the worker. It raises RopoError unless all that is unfinished is on disk."""
@@ -109,14 +97,11 @@ class Keeper:
 
     def saw(self, event: Event) -> None:
         """Call this after the program has handled an event."""
-        if (
-            self._current
-            and self.playing
-            and (isinstance(event, Key | Suspend | Close) or event == COUNT_GAME)
-        ):
-            journal, table = self._current
+        is_input = isinstance(event, Key | Suspend | Close) or event == COUNT_GAME
+        if self.in_hand and self.playing and is_input:
+            journal, table = self.in_hand
             spelled = spell(COUNT_GAME if isinstance(event, Close) else event)
-            journal.write(f"{table.ticks_played} {spelled}\n", table.ticks_played)
+            journal.write(f"{table.ticks_played} {spelled}\n")
             self._worker.save(partial(journal.flush, to_disk=not isinstance(event, Key)))
         self.catch_up()
 
@@ -124,11 +109,11 @@ class Keeper:
         """Call this after each tick."""
         for said in self._program.said:
             self._act_on(said)
-        if self._current and self.playing:
-            self._note_progress(*self._current)
+        if self.in_hand and self.playing:
+            self._note_progress(*self.in_hand)
 
     def note_aids(self) -> None:
-        """Those that are on now count against the game in hand, if it goes on."""
+        """The aids that are on now count against the game in hand, if it goes on."""
         self._aids.update(self._program.state.preferences.aids().in_use)
 
     def close(self) -> None:
@@ -141,9 +126,9 @@ class Keeper:
 
         Those that need nothing from the player, but were cut off while being counted, are counted.
         """
-        games, in_hand = [], self._current and self._current.journal.path
+        games, in_play = [], self.in_hand and self.in_hand.journal.path
         for path in unfinished(self._launch.storage):
-            if path != in_hand and (saved := self._claimed(path)):
+            if path != in_play and (saved := self._claimed(path)):
                 saved.journal.release()
                 games.append(saved)
         self.games_waiting = len(games)
@@ -157,7 +142,7 @@ class Keeper:
             return None
         self._taken = saved.journal
         self._journals.append(saved.journal)
-        return resumed(saved.journal.demo())
+        return saved.journal.replayed()
 
     def _act_on(self, said: GameEvent) -> None:
         self.latest = said
@@ -170,19 +155,19 @@ class Keeper:
                 if table.pause:  # The demo must pause too, so that the same key rides on.
                     self._taken.write(f"{table.ticks_played} {spell(Suspend())}\n")
                 self._follow(self._taken, table)
-            case GameEnded() if self._current:
-                self._note_progress(*self._current)
-                self._worker.save(partial(self._record, *self._current, for_summary=True))
-            case ScoreSettled(entry) if self._current:
+            case GameEnded() if self.in_hand:
+                self._note_progress(*self.in_hand)
+                self._worker.save(partial(self._record, *self.in_hand, for_summary=True))
+            case ScoreSettled(entry) if self.in_hand:
                 if entry is None:  # Otherwise the store says so, once it has saved the entry.
-                    self._worker.save(self._current.journal.counted)
+                    self._worker.save(self.in_hand.journal.counted)
                 elif entry.name not in (STRANGER, self._program.state.start.name):
                     rider.remember(NameGiven(entry.name), self._launch)
-                self._current = self._store.receipt = None
-            case GamePutAside() if self._current:
-                self.games_waiting += not self._current.journal.never_saved
-                self._worker.save(partial(self._let_go, self._current.journal))
-                self._current = self._store.receipt = None
+                self.in_hand = self._store.journal = None
+            case GamePutAside() if self.in_hand:
+                self.games_waiting += not self.in_hand.journal.never_saved
+                self._worker.save(partial(self._let_go, self.in_hand.journal))
+                self.in_hand = self._store.journal = None
 
     def _let_go(self, journal: Journal) -> None:
         journal.flush()
@@ -190,9 +175,9 @@ class Keeper:
         self._journals.remove(journal)
 
     def _follow(self, journal: Journal, table: Table) -> None:
-        self._current, self._store.receipt = SavedGame(journal, table), journal
-        self._seen, self.standing = (), None
-        self._aids = set(_aids_in(journal))
+        self.in_hand, self._store.journal = SavedGame(journal, table), journal
+        self._progress, self.standing = (), None
+        self._aids = set(journal.aids)
 
     def _begin(self, began: GameBegan) -> Journal:
         """A game's own demo begins it at tick 0. Its seed and rules stand in for a daily's date."""
@@ -210,17 +195,17 @@ class Keeper:
             notes["look_rules"] = spelled_rules(look.rules, began.setup.dealer)
         journal = Journal.begin(text, notes, self._launch)
         if daily:
-            in_this_run = any(each.notes.get("daily") == notes["daily"] for each in self._journals)
-            self._worker.save(partial(self._number_try, journal, in_this_run))
+            in_this_run = any(each.daily == journal.daily for each in self._journals)
+            self._worker.save(partial(self._mark_if_repeated, journal, in_this_run))
         self._journals.append(journal)
         return journal
 
-    def _number_try(self, journal: Journal, tried: bool) -> None:
+    def _mark_if_repeated(self, journal: Journal, tried: bool) -> None:
         """The first try at a daily is the one whose journal reaches the disk first.
 
         A journal is deleted only after its game is recorded, so the journals are searched first.
         """
-        storage, day = self._launch.storage, journal.notes["daily"]
+        storage, day = self._launch.storage, journal.daily
         with contextlib.ExitStack() as lock:
             with contextlib.suppress(OSError):  # The journal will report a folder's trouble.
                 lock.enter_context(storage.locked(storage.data_folder() / "daily.lock"))
@@ -239,22 +224,22 @@ class Keeper:
         game = table.game
         self.note_aids()
         # An aid that was on in a pause counts only if the game goes on.
-        if not (game.over or table.pause or self._aids == set(_aids_in(journal))):
+        if not (game.over or table.pause or self._aids == set(journal.aids)):
             journal.note("aids", ", ".join(sorted(self._aids)))
         now = game.dealt, game.place.level, game.falling, game.over
-        if now == self._seen:
+        if now == self._progress:
             return
-        self._seen = now
-        journal.reached(table.ticks_played)
+        self._progress = now
+        journal.note("tick", table.ticks_played)
         self._worker.save(partial(journal.flush, to_disk=game.falling is None))
 
     def _record(self, journal: Journal, table: Table, for_summary: bool = False) -> str:
+        """A job that puts a finished game in the records. Returns a warning if it could not."""
         launch = self._launch
         look = launch.arguments.look_folder or LEARNED
-        aids = _aids_in(journal) + [REPEAT] * (REPEAT in journal.notes)
-        record = record_of(table, journal.path.stem, launch.now(), look, launch.storage)._replace(
-            daily=str(journal.notes.get("daily", "")), aids=", ".join(aids)
-        )
+        aids = journal.aids + [REPEAT] * (REPEAT in journal.notes)
+        record = record_of(table, journal.path.stem, launch.now(), look, launch.storage)
+        record = record._replace(daily=journal.daily, aids=", ".join(aids))
         if record.rules_from == ALTERED and journal.notes.get("look_rules") == record.rules:
             record = record._replace(rules_from=LEARNED)
         warning = ""
@@ -272,10 +257,11 @@ class Keeper:
         return warning
 
     def _claimed(self, path: Path) -> SavedGame | None:
+        """The game in this journal, locked, if it is ours and needs the player."""
         journal = Journal(path, self._launch)
         try:
             if journal.claim() and self._is_ours(journal):
-                saved = SavedGame(journal, _table_of(journal))
+                saved = SavedGame(journal, journal.replayed().table)
                 return None if self._settled(saved) else saved
         except Damaged as error:
             self._set_aside(journal.file, error)
@@ -293,6 +279,7 @@ class Keeper:
         return False
 
     def _settled(self, saved: SavedGame) -> bool:
+        """Count and record a game if that needs nothing from the player. Returns whether it did."""
         journal, table = saved
         entry, counted = journal.signature, "counted" in journal.notes
         needs_player = not table.game.over or self._program.state.makes_ledger(table.game)
@@ -312,14 +299,3 @@ class Keeper:
         except OSError as failure:
             text = f"{error}, and it cannot be set aside: {reason(failure)}."
         self._worker.post(Toast(text))
-
-
-def _table_of(journal: Journal) -> Table:
-    try:
-        return resumed(journal.demo()).table
-    except RopoError as error:
-        raise Damaged(f"{journal.path}: {error}") from error
-
-
-def _aids_in(journal: Journal) -> list[str]:
-    return [aid for aid in str(journal.notes.get("aids", "")).split(", ") if aid]

@@ -1,7 +1,8 @@
 """Tells when two ledgers hold the same game, though one may have cut its name or its score."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, SCORES, Entry, could_be_one_game
@@ -18,11 +19,11 @@ class Limits(NamedTuple):
 
     def same(self, one: Entry, other: Entry) -> bool:
         """Whether the names and scores are equal, or would be once one was fitted to the file."""
-        return any(
-            _spelling(a.name[: self.name]) == _spelling(b.name)
-            and min(a.score, self.score) == b.score
-            for a, b in ((one, other), (other, one))
-        ) or _equal(one, other)
+        return _equal(one, other) or self._fits_to(one, other) or self._fits_to(other, one)
+
+    def _fits_to(self, whole: Entry, cut: Entry) -> bool:
+        same_name = _spelling(whole.name[: self.name]) == _spelling(cut.name)
+        return same_name and min(whole.score, self.score) == cut.score
 
 
 def seeming_limits(entries: Sequence[Entry]) -> Limits:
@@ -30,10 +31,6 @@ def seeming_limits(entries: Sequence[Entry]) -> Limits:
     top = max((entry.score for entry in entries), default=0)
     longest = max([_SHORTEST_FIELD, *(len(entry.name) for entry in entries)])
     return Limits(longest, top if _USUAL_CEILING.fullmatch(str(top)) else SCORES[-1])
-
-
-def tightest(limits: Iterable[Limits]) -> Limits:
-    return Limits(*map(min, zip(Limits(), *limits, strict=True)))
 
 
 def split(
@@ -74,11 +71,10 @@ def _pairs(
     """Pair places in the two lists, each at most once. Equal entries are paired first."""
     pairs: dict[int, int] = {}
     for exactly in (True, False):
-        for at, entry in enumerate(entries):
-            for other_at, other in enumerate(others):
-                free = at not in pairs and other_at not in pairs.values()
-                if free and _equal(entry, other) == exactly and same(entry, other):
-                    pairs[at] = other_at
+        for (at, entry), (other_at, other) in product(enumerate(entries), enumerate(others)):
+            free = at not in pairs and other_at not in pairs.values()
+            if free and _equal(entry, other) == exactly and same(entry, other):
+                pairs[at] = other_at
     return pairs
 
 

@@ -92,7 +92,9 @@ def usable_in(files: Sequence[LedgerFile]) -> list[Entry]:
 
 
 def limits_of(files: Sequence[LedgerFile]) -> Limits:
-    return matching.tightest(file.limits for file in files if file.sure)
+    """The tightest limits of those files that we are sure of."""
+    names, scores = zip(Limits(), *(file.limits for file in files if file.sure), strict=True)
+    return Limits(min(names), min(scores))
 
 
 def _merged(lists: list[list[Entry]], limits: Limits) -> list[Entry]:
@@ -202,8 +204,9 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None, look
             _fill(file, read_stated(file.data, parse_layout(remembered)))
             file.layout += " (as you stated)"
             return
+    if stated == AUTO and remembered != AUTO:
+        file.layout_to_remember = AUTO
     if stated in (None, AUTO) and _read_as_learned(file, look, settings.storage):
-        file.layout_to_remember = AUTO if stated and remembered != AUTO else None
         return
     # What is stated may be a layout, `auto`, or the number of a reading that was offered.
     is_layout = stated not in (None, AUTO) and not str(stated).isdecimal()
@@ -218,9 +221,7 @@ def _read_foreign(file: LedgerFile, settings: Settings, stated: str | None, look
         file.choices = [_choice(file, one) for one in error.readings]
     except RopoError as error:
         file.error, file.unknown_layout = f"{file.label}: {error}", isinstance(error, Unreadable)
-    if stated == AUTO and remembered != AUTO:
-        file.layout_to_remember = AUTO
-    elif layout and not file.error:
+    if layout and not file.error:
         file.layout_to_remember = file.layout
 
 

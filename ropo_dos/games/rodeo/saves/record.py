@@ -11,16 +11,16 @@ from ropo_dos.games.rodeo.scenes.state import Table
 from ropo_dos.pc.timer import TICK_HZ
 from ropo_dos.storage.protocol import Storage
 
-# Where a game's rules came from. The first two are standard.
+# These say where a game's rules came from. The first two are standard.
 OURS, LEARNED, ALTERED = "ours", "learned", "altered"
-# Why a game is practice is stored among its aids: a chosen seed, or a later try at a daily.
+# A chosen seed, or a later try at a daily, makes a game practice. Both are stored as aids.
 SEED, REPEAT = _PRACTICE = ("seed", "repeat")
-_ACCESS = ("four colours", "key repeat")  # These are recorded, but they forfeit nothing.
+_ACCESS = ("four colours", "key repeat")  # A game with these aids can still be a best.
 
 
 class GameRecord(NamedTuple):
     id: str  # It names the game's demo.
-    date: str  # It was counted then. The form is ISO 8601 with the local offset.
+    date: str  # It says when the game was counted, in ISO 8601 with the local offset.
     mode: str
     daily: str  # A daily roundup has its date here.
     chutes: int
@@ -81,7 +81,7 @@ def checked_record(values: Sequence[Any]) -> GameRecord:
 
 
 def record_of(table: Table, name: str, date: datetime, look: str, storage: Storage) -> GameRecord:
-    """All that the table knows, which leaves out the daily and the aids."""
+    """The record of a finished game. The table does not know the daily's date or the aids."""
     game = table.game
     return GameRecord(
         id=name,
@@ -121,9 +121,6 @@ def spelled_rules(rules: Rules, dealer: Dealer) -> str:
 
 def bests(games: Sequence[GameRecord]) -> list[GameRecord]:
     """The best standard game of each contest. `games` are newest first; the older wins a tie."""
-    found: dict[tuple[str, int, str, str], GameRecord] = {}
-    for game in games:
-        if game.standard and game.score and game.score >= found.get(game.contest, game).score:
-            found[game.contest] = game
-    order = {dealer.name: dealer.value for dealer in Dealer}
-    return sorted(found.values(), key=lambda g: (g.mode, g.chutes, order.get(g.dealer, 0), g.rules))
+    rising = sorted(games, key=lambda game: game.score)
+    found = {game.contest: game for game in rising if game.standard and game.score}
+    return sorted(found.values(), key=lambda g: (g.mode, g.chutes, Dealer[g.dealer], g.rules))

@@ -1,7 +1,5 @@
 """Connects a running game to its folder and the settings. The worker does the saving."""
 
-from typing import Protocol
-
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.worker import Worker
 from ropo_dos.games.rodeo import options
@@ -9,6 +7,7 @@ from ropo_dos.games.rodeo.messages import LedgerChanged
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.saves.folder import GameFolder, Ledgers
+from ropo_dos.games.rodeo.saves.journal import Journal
 from ropo_dos.games.rodeo.saves.reading import DAT, NEW, remember_layouts
 from ropo_dos.games.rodeo.start import REGISTERED, RodeoStart
 from ropo_dos.legacy import identify
@@ -16,24 +15,18 @@ from ropo_dos.pc.events import Notice
 from ropo_dos.support.errors import RopoError
 
 
-class Receipt(Protocol):
-    """Keeps one game's score from being added twice, wherever a kill may fall."""
-
-    def is_due(self, entry: Entry, copies: int) -> bool:
-        """Called just before the ledger is written, with how many like entries it has."""
-
-    def counted(self) -> None: ...
-
-
 class FolderStore:
-    """A score that cannot be saved stays on the ledger for this run, and is tried again."""
+    """A score that cannot be saved stays on the ledger for this run, and is tried again.
+
+    Its game's journal keeps it from being added twice, wherever a kill may fall.
+    """
 
     def __init__(self, folder: GameFolder, worker: Worker) -> None:
         self._folder, self._worker = folder, worker
-        self.receipt: Receipt | None = None  # It belongs to the game that is being played.
+        self.journal: Journal | None = None  # It belongs to the game that is being played.
         # Only the worker's saves touch these two during play.
         self._unsaved: list[Entry] = []
-        self._receipts: list[Receipt | None] = []
+        self._journals: list[Journal | None] = []
 
     def load(self, layout: str | None = None) -> RodeoStart:
         """Trouble with a file becomes a notice, and play goes on."""
@@ -55,12 +48,12 @@ class FolderStore:
             self._worker.post(Notice(text.replace(prefix, ""), in_full=text))
         return start
 
-    def add(self, entry: Entry, receipt: Receipt | None = None) -> None:
-        receipt = receipt or self.receipt
+    def add(self, entry: Entry, journal: Journal | None = None) -> None:
+        journal = journal or self.journal
 
         def job() -> None:
             self._unsaved.append(entry)
-            self._receipts.append(receipt)
+            self._journals.append(journal)
             self._save()
 
         self._worker.save(job)
@@ -80,8 +73,8 @@ class FolderStore:
             self._worker.post(Toast(f"These scores could not be saved: {lost}"))
 
     def _is_due(self, index: int, copies: int) -> bool:
-        receipt = self._receipts[index]
-        return receipt is None or receipt.is_due(self._unsaved[index], copies)
+        journal = self._journals[index]
+        return journal is None or journal.is_due(self._unsaved[index], copies)
 
     def _save(self) -> None:
         try:
@@ -89,9 +82,9 @@ class FolderStore:
         except RopoError as error:
             self._worker.post(Notice(f"Score not saved ({ledger.listed(self._unsaved)}). {error}."))
             return
-        for receipt in filter(None, self._receipts):
-            receipt.counted()
-        self._unsaved, self._receipts = [], []
+        for journal in filter(None, self._journals):
+            journal.counted()
+        self._unsaved, self._journals = [], []
         for text in notes:
             self._worker.post(Notice(text))
         self._post_ledger()
