@@ -43,27 +43,25 @@ def test_screenshots_equal_their_pages(tmp_path, machine):
         for mono in ("", "-mono")
     }
     with XServer() as x:
-        box = dos.DosBox(x, tmp_path, machine, map(dos.showing, pages.values()))
-        for number, (name, page) in enumerate(pages.items()):
-            box.reached(f"AT{number}")
-            for _ in range(5):  # the first may come before the page is drawn
-                shot = open_specimen(str(box.screenshot()))
-                if len(differing(shot, page)) < 20:
-                    break
+        box = dos.DosBox(x, tmp_path)
+        box.start(machine, map(dos.showing, pages.values()))
+        for name, page in pages.items():
+            shot = open_specimen(str(box.screenshot()))
             changed, places = with_three_changed(page)
             assert (name, differing(shot, page), shot.unsure) == (name, [], [])
             assert (name, differing(shot, changed)) == (name, places)
-            x.xdotool("key", "space")
+            box.go_on()
 
 
 @live
 def test_the_speaker_against_a_recording(tmp_path):
     tones = [(2711, 9), (1491, 5), (4560, 12), (600, 7)]
     with XServer() as x:
-        box = dos.DosBox(x, tmp_path, "vgaonly", [dos.sounding(tones)])
-        box.screenshot()  # so it is taking keys
-        x.xdotool("key", "ctrl+F6", "space")
-        box.reached("END")
+        box = dos.DosBox(x, tmp_path)
+        box.start("vgaonly", [dos.sounding(tones)])
+        box.press("ctrl+F6")
+        box.go_on()
+        until((box.game / "END").exists, "the last tone")
         x.xdotool("key", "ctrl+F6")
         (path,) = box.shots.glob("*.wav")
         until(lambda: path.read_bytes().startswith(b"RIFF"), "the recording to close")
@@ -88,19 +86,17 @@ def test_ropo_dosbox_end_to_end(ropo, tmp_path, monkeypatch):
         run = x.start(
             [*ROPO, "dosbox", odd / "ROPO.ZIP", "--adapter", "ega"], stdout=subprocess.PIPE
         )
-        until((scratch / "game/ROPO.DAT").exists, "the stand-in to run")
+        box = dos.DosBox(x, scratch)
         ours = x.focus("Rodeo Poker")
-        until(lambda: x.geometry(x.focus("DOSBox")) == x.geometry(ours) == (796, 435), "one size")
+        until(lambda: x.geometry(box.focus()) == x.geometry(ours) == (796, 435), "one size")
         x.focus("Rodeo Poker")
         x.xdotool("key", "c", "space", "1", "1", "n")
-        x.focus("DOSBox")
-        theirs = dos.take_screenshot(x, scratch / "shots")
+        theirs = box.screenshot()
         x.focus("Rodeo Poker")
         x.xdotool("key", "ctrl+F5")
         until((scratch / "shots/shot-001.bin").exists, "our screenshot")
         mine = scratch / "shots/shot-001.png"
-        x.focus("DOSBox")
-        x.xdotool("key", "ctrl+F9")
+        box.press("ctrl+F9")
         assert run.wait(20) == 0
         assert str(scratch / "shots") in run.stdout.read().decode()
     assert ropo("compare", theirs, "menu").status == 0
