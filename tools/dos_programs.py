@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xserver import XServer, until
 
-from ropo_dos.original.dosbox import CONFIG
+from ropo_dos.original.dosbox import CONFIG, GAME, SHOTS
 from ropo_dos.original.dosbox_process import COMMON_CONFIG
 from ropo_dos.pc.screen import Screen
 
@@ -70,11 +70,11 @@ def _word(value: int) -> bytes:
 
 
 class DosBox:
-    """A DOSBox that runs these programs in a scratch folder like that of `ropo dosbox`."""
+    """Presses keys in the DOSBox of a scratch folder, which `start` or `ropo dosbox` runs."""
 
     def __init__(self, x: XServer, folder: Path) -> None:
         self.x, self.folder = x, folder
-        self.game, self.shots = folder / "game", folder / "shots"
+        self.game, self.shots = folder / GAME, folder / SHOTS
 
     def start(self, machine: str, programs: Iterable[bytes]) -> None:
         """Run the programs one after another, and then make the file END."""

@@ -27,7 +27,6 @@ from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.original import dosbox
 from ropo_dos.original.learning.drive import navigation
-from ropo_dos.original.learning.drive.navigation import Route
 from ropo_dos.original.learning.drive.probe.hidden_dosbox import HiddenDosbox, launchers
 from ropo_dos.original.learning.observe.cells import cells_of, differ
 from ropo_dos.original.learning.recording import Plan, Purpose, Run
@@ -82,13 +81,12 @@ def wrong_cells(name: str, look: Path) -> dict[str, int]:
 
 def ledger_shown(game: Path, file: bytes, program: str = "dosbox") -> list[str]:
     """The lines of the stand-in's ledger page when it starts with this ROPO.DAT."""
-    files = {**dosbox.read_copy(game).files, ("ROPO.DAT",): file}
+    files = dosbox.read_copy(game)[0] | {"ROPO.DAT": file}
     run = Run(Plan(Purpose.TOUR))
     box = HiddenDosbox(next(launchers(program)), run.plan.cycles, threading.Event())
     with contextlib.closing(box):
         machine = box.run(files, 1)
-        navigation.pass_opening(machine, run, Route())
-        navigation.answer_menu(machine, run, Route(enter=True))
+        navigation.reach_table(machine, run, navigation.Route(enter=True))
         for _ in range(90):
             machine.step()
         machine.step(ESC)

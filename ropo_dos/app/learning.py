@@ -91,9 +91,9 @@ class Learning:
         if recording_file.is_recording(self.source):
             recording = recording_file.read_recording(self.source)
             return lambda: recording
-        copy = dosbox.read_copy(self.source)
+        copy, _ = dosbox.read_copy(self.source)
         programs = dosbox_builds.find_programs(self.dosbox_name)
-        return lambda: record(copy.files, programs, self.progress, self.stop, self.seed, check_only)
+        return lambda: record(copy, programs, self.progress, self.stop, self.seed, check_only)
 
     def _keep(self, recording: Recording) -> None:
         if self.keep:

@@ -3,7 +3,7 @@
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from ropo_dos.app.owners_copy import OwnersCopy
@@ -22,16 +22,16 @@ from ropo_dos.support.system import shell_word
 from ropo_dos.ui import options
 
 _FRAME, _TITLE_BARS = 2, 80  # pixels to leave beside each window, and above and below them
+_report = partial(print, sep="\n", flush=True)
 
 
-def play_both(
-    source: Path, dosbox_name: str | None, adapter: str | None, report: Callable[[str], None]
-) -> None:
+def play_both(source: Path, dosbox_name: str | None, adapter: str | None) -> None:
     programs = dosbox_builds.find_programs(dosbox_name)
     stage = stage_for(RODEO, adapter, "windowed")
-    game, settings = dosbox.read_copy(source), stage.settings
-    desktop = desktop_size()
-    scratch = dosbox.prepare(game, data_folder() / "dosbox")
+    files, notes = dosbox.read_copy(source)
+    settings, desktop = stage.settings, desktop_size()
+    scratch = dosbox.prepare(files, data_folder() / "dosbox")
+    game, shots = scratch / dosbox.GAME, scratch / dosbox.SHOTS
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     box, build, size = _start_on_the_left(programs, scratch, options.adapter(settings), desktop)
     settings.use(options.FOCUS_PAUSE, False)
@@ -39,13 +39,11 @@ def play_both(
     settings.use(options.WIDTH, size[0])
     settings.use(options.HEIGHT, size[1])
     stage.position = desktop[0] // 2 + _FRAME, (desktop[1] - size[1]) // 2
-    stage.screenshots = scratch.shots
-    report("\n".join([*game.notes, f"Playing a copy in {scratch.game}"]))
-    keys = dosbox_builds.keys_of(build)
-    report(
-        f"{keys.screenshot} in {build}, or Ctrl+P in ours, saves a screenshot in {scratch.shots}"
-    )
-    report(f"Closing {build} ({keys.quit}) ends the run.")
+    stage.screenshots = shots
+    screenshot_key, quit_key = dosbox_builds.keys_of(build)
+    _report(*notes, f"Playing a copy in {game}")
+    _report(f"{screenshot_key} in {build}, or Ctrl+P in ours, saves a screenshot in {shots}")
+    _report(f"Closing {build} ({quit_key}) ends the run.")
 
     def close_with_dosbox() -> None:
         box.wait()
@@ -53,21 +51,21 @@ def play_both(
 
     threading.Thread(target=close_with_dosbox, daemon=True).start()
     try:
-        play(RODEO, stage, Arguments(scratch.game), drops=OwnersCopy)
+        play(RODEO, stage, Arguments(game), drops=OwnersCopy)
         if box.poll() is None and not stage.signals:
             say(f"Close {build} to finish.")
             box.wait()
         failed = (box.poll() or 0) > 0
     finally:
         box.end()
-        report(f"Kept: screenshots in {scratch.shots}, and scores in {scratch.game}")
-        report(f"Add the scores to your ledger with: ropo import {shell_word(scratch.game)}")
+        _report(f"Kept: screenshots in {shots}, and scores in {game}")
+        _report(f"Add the scores to your ledger with: ropo import {shell_word(game)}")
     if failed:
-        raise RopoError(f"{build} failed. Its output is in {scratch.folder / LOG}")
+        raise RopoError(f"{build} failed. Its output is in {scratch / LOG}")
 
 
 def _start_on_the_left(
-    programs: list[str], scratch: dosbox.Scratch, adapter: Adapter, desktop: tuple[int, int]
+    programs: list[str], scratch: Path, adapter: Adapter, desktop: tuple[int, int]
 ) -> tuple[DosboxProcess, str, tuple[int, int]]:
     """The first DOSBox that starts, with its build and the size of its window."""
     room, causes = (desktop[0] // 2 - 2 * _FRAME, desktop[1] - _TITLE_BARS), []

@@ -1,23 +1,21 @@
 """Starts the user's own copy of the original in their DOSBox, from a scratch folder."""
 
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
+from ropo_dos.games.rodeo.saves.reading import DAT, EXE, SCR
 from ropo_dos.legacy import identify, sources
 from ropo_dos.original.dosbox_builds import STAGING
 from ropo_dos.original.dosbox_process import DosboxProcess
 from ropo_dos.pc.adapters import CGA, Adapter
-from ropo_dos.storage.files import unused_name
-from ropo_dos.support.errors import RopoError, reason
+from ropo_dos.storage.files import errors, unused_name
+from ropo_dos.support.errors import RopoError
 
-Files = Mapping[tuple[str, ...], bytes]  # by path
+Files = dict[str, bytes]  # by path, with slashes
 
-MACHINES = {"vga": "vgaonly", "ega": "ega", "cga": "cga", "mda": "hercules"}
-EXE = "ROPO.EXE"
+GAME, SHOTS = "game", "shots"  # These folders are inside a scratch folder.
 
-_NEEDED = (EXE, "ROPO.SCR", "ROPO.DAT")
+_MACHINES = {"vga": "vgaonly", "ega": "ega", "cga": "cga", "mda": "hercules"}
 _MOST_BYTES, _MOST_FILES = 64 << 20, 2000
 _SMALLEST_STAGING_WINDOW = 640, 480
 _STARTED = "STARTED"  # DOSBox makes this file to show that it has started.
@@ -33,9 +31,9 @@ window_position={{position[0]}},{{position[1]}}
 showmenu=false
 [dosbox]
 machine={{machine}}
-captures=shots
+captures={SHOTS}
 [capture]
-capture_dir=shots
+capture_dir={SHOTS}
 default_image_capture_formats=raw
 [render]
 scaler=none
@@ -48,7 +46,7 @@ config -set "sdl windowposition={{position[0]}},{{position[1]}}"
 mount d .
 echo.>d:\\{_STARTED}
 mount -u d
-mount c game
+mount c {GAME}
 c:
 loadfix
 cls
@@ -56,45 +54,24 @@ cls
 """
 
 
-@dataclass(frozen=True)
-class OwnersCopy:
-    files: Files
-    notes: list[str]
-
-
-@dataclass(frozen=True)
-class Scratch:
-    folder: Path
-
-    @property
-    def game(self) -> Path:
-        return self.folder / "game"
-
-    @property
-    def shots(self) -> Path:
-        return self.folder / "shots"
-
-
 def write_files(folder: Path, files: Files) -> None:
-    for parts, data in files.items():
-        target = folder.joinpath(*parts)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(data)
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
 
 
-def prepare(game: OwnersCopy, parent: Path) -> Scratch:
-    """Write a copy of the game to a new folder under `parent`."""
-    try:
+def prepare(files: Files, parent: Path) -> Path:
+    """Make a new scratch folder under `parent`, with a copy of the game in it."""
+    with errors(parent, "cannot copy the game there"):
         parent.mkdir(parents=True, exist_ok=True)
-        scratch = Scratch(unused_name(parent, "run-{:03}"))
-        scratch.shots.mkdir(parents=True)
-        write_files(scratch.game, game.files)
-    except OSError as error:
-        raise RopoError(f"{parent}: cannot copy the game there: {reason(error)}") from error
+        scratch = unused_name(parent, "run-{:03}")
+        (scratch / SHOTS).mkdir(parents=True)
+        write_files(scratch / GAME, files)
     return scratch
 
 
-def read_copy(source: Path) -> OwnersCopy:
+def read_copy(source: Path) -> tuple[Files, list[str]]:
+    """Returns the game's files, and what to tell the owner about them."""
     if source.is_file() and source.name.upper() == EXE:
         source = source.parent
     if not source.exists():
@@ -104,14 +81,15 @@ def read_copy(source: Path) -> OwnersCopy:
     files, notes, room = {}, [], _MOST_BYTES
     with sources.game_files(source, (EXE,)) as members:
         for member in members:
+            name = "/".join(member.parts)
             if any(part == ".." or ":" in part or "\0" in part for part in member.parts):
                 notes.append(f"{member.label}: left out, since its name leads outside the folder")
                 continue
             try:
-                files[member.parts] = data = member.read(_MOST_BYTES, "a file of the game")
+                files[name] = data = member.read(_MOST_BYTES, "a file of the game")
             except RopoError as error:
                 # The game can do without a dangling link or the like, but not without its own.
-                if "/".join(member.parts).upper() in _NEEDED:
+                if name.upper() in (EXE, SCR, DAT):
                     raise
                 notes.append(f"{error}, so it is left out")
                 continue
@@ -120,7 +98,7 @@ def read_copy(source: Path) -> OwnersCopy:
                 raise RopoError(f"{source}: too much to copy. Name the game's own folder.")
             if release := identify.release_name(data):
                 notes.append(f"{member.label}: {identify.release_note(release)}")
-    return OwnersCopy(files, notes)
+    return files, notes
 
 
 def window_size(build: str, adapter: Adapter, room: tuple[int, int]) -> tuple[int, int]:
@@ -138,7 +116,7 @@ def window_size(build: str, adapter: Adapter, room: tuple[int, int]) -> tuple[in
 def start(
     program: str,
     build: str,
-    scratch: Scratch,
+    scratch: Path,
     adapter: Adapter,
     position: tuple[int, int],
     size: tuple[int, int],
@@ -146,7 +124,7 @@ def start(
     """Returns once DOSBox has opened its window. Raises CannotStart if it does not."""
     is_staging = build == STAGING
     config = CONFIG.format(
-        machine=MACHINES[adapter.name],
+        machine=_MACHINES[adapter.name],
         exe=EXE,
         output="opengl",
         aspect="stretch" if is_staging else "false",
@@ -155,10 +133,10 @@ def start(
         size=size if is_staging else (size[0], size[1] + 1),
     )
     variables = {"SDL_VIDEO_WINDOW_POS": "{},{}".format(*position)}
-    process = DosboxProcess(program, scratch.folder, config, variables)
+    process = DosboxProcess(program, scratch, config, variables)
     try:
         for _ in process.starting():
-            if (scratch.folder / _STARTED).exists():
+            if (scratch / _STARTED).exists():
                 break
             time.sleep(0.05)
     except BaseException:

@@ -4,19 +4,21 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from ropo_dos.support.errors import RopoError
 from ropo_dos.support.system import child_environment
 
 CLASSIC, STAGING, DOSBOX_X = "DOSBox", "DOSBox Staging", "DOSBox-X"
-NAMES = ("dosbox", "dosbox-staging", "dosbox-x")
+_NAMES = ("dosbox", "dosbox-staging", "dosbox-x")
 
 # Patterns inside an installer's folder, in lower case. A build's version may be part of a name.
 _ON_WINDOWS = ("dosbox*/dosbox.exe", "dosbox*/dosbox-x.exe")
 _ON_MACOS = ("dosbox*.app/contents/macos/dosbox", "dosbox*.app/contents/macos/dosbox-x")
+# These find the program in a folder or a macOS application that the user has named.
+_IN_ITS_FOLDER = tuple(
+    pattern for name in _NAMES for pattern in (name, f"{name}.exe", f"contents/macos/{name}")
+)
 _FLATPAKS = ("io.github.dosbox-staging", "com.dosbox_x.dosbox-x")
 _VERSION_SECONDS = 5
 _WHERE_TO_GET_ONE = {
@@ -27,17 +29,14 @@ _WHERE_TO_GET_ONE = {
 }
 
 
-class BuildKeys(NamedTuple):
-    screenshot: str
-    quit: str
-
-
 def find_programs(wanted: str | None) -> list[str]:
     """The DOSBox that was named, or else every one that is installed. A Flatpak has a launcher."""
-    on_path = map(shutil.which, [wanted] if wanted else NAMES)
-    elsewhere = _inside(Path(wanted)) if wanted else _installed()
+    on_path = map(shutil.which, [wanted] if wanted else _NAMES)
+    paths = [Path(path) for path in on_path if path]
+    for folder, patterns in [(Path(wanted), _IN_ITS_FOLDER)] if wanted else _places(sys.platform):
+        paths += [path for pattern in patterns for path in _programs(folder, pattern)]
     programs: dict[tuple[Path, str], str] = {}
-    for path in (*map(Path, filter(None, on_path)), *elsewhere):
+    for path in paths:
         # Every snap is a link to one launcher, which goes by the name that it was called by.
         programs.setdefault((path.resolve(), path.name), str(path.absolute()))
     if programs:
@@ -51,20 +50,6 @@ def find_programs(wanted: str | None) -> list[str]:
     )
 
 
-def _installed() -> Iterator[Path]:
-    """Every DOSBox that is where an installer would put it, which is seldom on PATH."""
-    for folder, patterns in _places(sys.platform):
-        for pattern in patterns:
-            yield from _programs(folder, pattern)
-
-
-def _inside(folder: Path) -> Iterator[Path]:
-    """The DOSBox in an installation's own folder, or in a macOS application."""
-    for name in NAMES:
-        for pattern in (name, f"{name}.exe", f"contents/macos/{name}"):
-            yield from _programs(folder, pattern)
-
-
 def build_of(program: str) -> str:
     """Staging is often called plain `dosbox`, so a program whose path does not tell is asked."""
     path = Path(program).resolve()
@@ -72,15 +57,16 @@ def build_of(program: str) -> str:
     return named or _build_named(_version(program)) or CLASSIC
 
 
-def keys_of(build: str, platform: str = sys.platform) -> BuildKeys:
-    """The keys as they are until the user maps others."""
+def keys_of(build: str, platform: str = sys.platform) -> tuple[str, str]:
+    """The keys that take a screenshot and that quit, until the user maps others."""
     if build == DOSBOX_X:
-        return BuildKeys("F11+P" if platform == "win32" else "F12+P", "Ctrl+F9")
+        return "F11+P" if platform == "win32" else "F12+P", "Ctrl+F9"
     held = "Cmd" if build == STAGING and platform == "darwin" else "Ctrl"
-    return BuildKeys(f"{held}+F5", f"{held}+F9")
+    return f"{held}+F5", f"{held}+F9"
 
 
 def _places(platform: str) -> list[tuple[Path, tuple[str, ...]]]:
+    """Where installers put DOSBox, which is seldom on PATH, with the patterns that find it."""
     home, environ = Path(os.path.expanduser("~")), os.environ  # noqa: PTH111 - it never raises
     if platform == "win32":
         folders = [environ.get(name) for name in ("PROGRAMFILES", "PROGRAMFILES(X86)")]
@@ -93,12 +79,12 @@ def _places(platform: str) -> list[tuple[Path, tuple[str, ...]]]:
         return [
             (Path("/Applications"), applications),
             (home / "Applications", applications),
-            *((Path(prefix, "bin"), NAMES) for prefix in ("/opt/homebrew", "/usr/local")),
+            *((Path(prefix, "bin"), _NAMES) for prefix in ("/opt/homebrew", "/usr/local")),
         ]
     data = Path(environ.get("XDG_DATA_HOME") or home / ".local/share")
     return [
-        (home / ".local/bin", NAMES),
-        (Path("/snap/bin"), NAMES),
+        (home / ".local/bin", _NAMES),
+        (Path("/snap/bin"), _NAMES),
         (data / "flatpak/exports/bin", _FLATPAKS),
         (Path("/var/lib/flatpak/exports/bin"), _FLATPAKS),
     ]
@@ -115,7 +101,9 @@ def _programs(folder: Path, pattern: str) -> list[Path]:
 
 def _build_named(text: str) -> str | None:
     text = text.lower().replace(" ", "-")
-    return DOSBOX_X if "dosbox-x" in text else STAGING if "dosbox-staging" in text else None
+    if "dosbox-x" in text:
+        return DOSBOX_X
+    return STAGING if "dosbox-staging" in text else None
 
 
 def _version(program: str) -> str:

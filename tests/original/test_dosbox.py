@@ -113,19 +113,19 @@ def test_a_zip_cannot_write_outside_the_scratch_folder(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         for name in names:
             archive.writestr(name, b"x")
-    game = dosbox.read_copy(tmp_path / "a.zip")
-    scratch = dosbox.prepare(game, tmp_path / "runs")
-    outside = [path.name for path in snapshot(tmp_path) if scratch.game not in path.parents]
+    files, notes = dosbox.read_copy(tmp_path / "a.zip")
+    game = dosbox.prepare(files, tmp_path / "runs") / dosbox.GAME
+    outside = [path.name for path in snapshot(tmp_path) if game not in path.parents]
     # The last name leads outside only where it starts with a drive.
-    assert (sorted(outside), len(game.notes)) == (["a.zip"], 5 if tmp_path.drive else 4)
+    assert (sorted(outside), len(notes)) == (["a.zip"], 5 if tmp_path.drive else 4)
 
 
 @posix_only
 def test_a_dangling_link_is_left_out_unless_the_game_needs_it(tmp_path):
     (tmp_path / "ROPO.EXE").write_bytes(b"MZ")
     (tmp_path / "notes").symlink_to("nowhere")
-    game = dosbox.read_copy(tmp_path)
-    assert (list(game.files), "notes: no such file" in game.notes[0]) == ([("ROPO.EXE",)], True)
+    files, notes = dosbox.read_copy(tmp_path)
+    assert (list(files), "notes: no such file" in notes[0]) == (["ROPO.EXE"], True)
     (tmp_path / "ROPO.DAT").symlink_to("nowhere")
     with pytest.raises(RopoError, match=r"ROPO\.DAT"):
         dosbox.read_copy(tmp_path)

@@ -14,4 +14,4 @@ def add(main: Parser) -> None:
 def run(args: Args) -> None:
     from ropo_dos.app.side_by_side import play_both
 
-    play_both(args.path, args.dosbox, args.adapter, lambda line: print(line, flush=True))
+    play_both(args.path, args.dosbox, args.adapter)

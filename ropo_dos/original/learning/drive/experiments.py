@@ -7,15 +7,15 @@ import time
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
 from importlib.metadata import version
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS
-from ropo_dos.games.rodeo.saves.reading import DAT
+from ropo_dos.games.rodeo.saves.reading import DAT, EXE
 from ropo_dos.legacy import identify
-from ropo_dos.original.dosbox import EXE, Files
+from ropo_dos.original.dosbox import Files
 from ropo_dos.original.dosbox_process import CannotStart
 from ropo_dos.original.learning.drive import navigation, plans, survey
 from ropo_dos.original.learning.drive.navigation import Route
@@ -30,11 +30,10 @@ from ropo_dos.original.learning.drive.probe.machine import (
 )
 from ropo_dos.original.learning.observe import ledger_text
 from ropo_dos.original.learning.observe.following import SeenGame
-from ropo_dos.original.learning.recording import Plan, Purpose, Recording, Run
+from ropo_dos.original.learning.recording import Geometry, Plan, Purpose, Recording, Run
 from ropo_dos.support.errors import RopoError
 
 Progress = Callable[[str, float], None]  # takes what is being done, and the share that is done
-_T = TypeVar("_T")
 
 
 class _Round(NamedTuple):
@@ -63,14 +62,14 @@ def record(
 
     A failure of the copy is noted in the recording. If no DOSBox starts, that is raised.
     """
-    by_name = {"/".join(parts).upper(): data for parts, data in sorted(files.items())[::-1]}
-    others = {parts: data for parts, data in files.items() if "/".join(parts).upper() != DAT}
+    # Of names that differ only in case, the one in capitals is taken.
+    by_name = {name.upper(): data for name, data in sorted(files.items(), reverse=True)}
     recording, causes = None, {}
     for program in programs:
         for launcher in launchers(program):
-            attempt = Recording(_about(by_name[EXE], launcher.build), "", by_name.get(DAT))
-            attempt.today = date.today().isoformat()
-            with contextlib.closing(Pool(launcher, others, seed)) as pool:
+            about = _about(by_name[EXE], launcher.build)
+            attempt = Recording(about, date.today().isoformat(), by_name.get(DAT))
+            with contextlib.closing(Pool(launcher, files, seed, attempt.runs)) as pool:
                 try:
                     _Experiments(attempt, pool, progress, stop).run(check_only)
                 except CannotStart as error:
@@ -95,85 +94,67 @@ def _about(exe: bytes, build: str) -> list[str]:
     ]
 
 
+@dataclass
 class _Experiments:
-    def __init__(
-        self, recording: Recording, pool: Pool, progress: Progress, stop: threading.Event
-    ) -> None:
-        self._recording, self._pool, self._progress, self._stop = recording, pool, progress, stop
-        self._began, self._route = time.monotonic(), Route()
+    recording: Recording
+    pool: Pool
+    progress: Progress
+    stop: threading.Event
+    began: float = field(default_factory=time.monotonic)
+    route: Route = field(default_factory=Route)
 
     def run(self, check_only: bool) -> None:
-        original = self._recording.original
-        self._find_route()
+        original, start = self.recording.original, self.pool.start
+        route = start(Run(Plan(Purpose.MENU, file=original)), navigation.find_route)
+        self._wait([route], _MENU)
+        self.route = route.result()
         try:
-            self._survey()
+            geometry = self.recording.geometry = self._survey()
         except RunFailed as error:
             if not (check_only or isinstance(error, KeysIgnored)):
-                menus = [self._start(Run(p), self._reach_table) for p in plans.every_menu(original)]
-                self._wait(menus, _CHUTES)
+                menus = map(Run, plans.every_menu(original))
+                self._wait([start(run, self._reach_table) for run in menus], _CHUTES)
             raise
+
+        def play(games: Sequence[Plan]) -> list[Future[None]]:
+            return [start(SeenGame(plan, geometry=geometry), self._play) for plan in games]
+
         if check_only:
-            self._wait(self._play(plans.checks(original)), _LAST)
+            self._wait(play(plans.checks(original)), _LAST)
             return
-        first = self._play([*plans.signing(), *plans.tours(original)])
-        rest = self._play([*plans.timings(), *plans.checks(original)])
+        first = play(plans.signing() + plans.tours(original))
+        rest = play(plans.timings() + plans.checks(original))
         self._wait(first, _HANDS)
-        games = [run for run in self._recording.runs if isinstance(run, SeenGame)]
+        games = [run for run in self.recording.runs if isinstance(run, SeenGame)]
         layout = ledger_text.layout_seen(games, original)
-        rest += self._play(
-            [*plans.ranking(layout), *([plans.high_scores(layout)] if layout else [])]
-        )
+        rest += play(plans.ranking(layout) + plans.high_scores(layout))
         self._wait(rest, _LAST)
 
-    def _find_route(self) -> None:
-        def find(run: Run, machine: Machine) -> Route:
-            navigation.pass_opening(machine, run, Route())
-            return Route(run.opening, navigation.needs_enter(machine))
-
-        route = self._start(Run(Plan(Purpose.MENU, file=self._recording.original)), find)
-        self._wait([route], _MENU)
-        self._route = route.result()
-
-    def _survey(self) -> None:
-        def measure(run: Run, machine: Machine) -> survey.Survey:
-            self._reach_table(run, machine)
+    def _survey(self) -> Geometry:
+        def measure(machine: Machine, run: Run) -> survey.Survey:
+            self._reach_table(machine, run)
             return survey.survey(machine, run)
 
-        futures = {
-            count: self._start(
-                Run(Plan(Purpose.SURVEY, count, file=self._recording.original)), measure
-            )
-            for count in CHUTE_COUNTS
-        }
-        self._wait(list(futures.values()), _CHUTES)
-        surveys = {count: future.result() for count, future in futures.items()}
-        self._recording.geometry = survey.geometry_of(surveys)
+        runs = (Run(Plan(Purpose.SURVEY, n, file=self.recording.original)) for n in CHUTE_COUNTS)
+        surveys = [self.pool.start(run, measure) for run in runs]
+        self._wait(surveys, _CHUTES)
+        return survey.geometry_of([each.result() for each in surveys])
 
-    def _reach_table(self, run: Run, machine: Machine) -> None:
-        navigation.pass_opening(machine, run, self._route)
-        navigation.answer_menu(machine, run, self._route)
+    def _reach_table(self, machine: Machine, run: Run) -> None:
+        navigation.reach_table(machine, run, self.route)
 
-    def _play(self, games: Sequence[Plan]) -> list[Future[None]]:
-        def play(game: SeenGame, machine: Machine) -> None:
-            deadline = self._began + _DEADLINES.get(game.plan.purpose, float("inf"))
-            self._reach_table(game, machine)
-            Player(machine, game, lambda: time.monotonic() > deadline).play()
-
-        geometry = self._recording.geometry
-        assert geometry
-        return [self._start(SeenGame(plan, geometry=geometry), play) for plan in games]
-
-    def _start(self, run: Run, script: Callable[[Any, Machine], _T]) -> Future[_T]:
-        self._recording.runs.append(run)
-        return self._pool.start(run, partial(script, run))
+    def _play(self, machine: Machine, game: SeenGame) -> None:
+        deadline = self.began + _DEADLINES.get(game.plan.purpose, float("inf"))
+        self._reach_table(machine, game)
+        Player(machine, game, lambda: time.monotonic() > deadline).play()
 
     def _wait(self, futures: Sequence[Future[Any]], now: _Round) -> None:
         """A run that fails has its trouble noted. A fault of our own is raised."""
         began = time.monotonic()
         while not all(future.done() for future in futures):
             second = min(now.start + time.monotonic() - began, now.end)
-            self._progress(now.doing, second / _LAST.end)
-            if self._stop.wait(0.2):
+            self.progress(now.doing, second / _LAST.end)
+            if self.stop.wait(0.2):
                 raise Cancelled
         for future in futures:
             with contextlib.suppress(RunFailed, CannotStart):

@@ -4,16 +4,17 @@ import contextlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from ropo_dos.original.learning.drive.probe.machine import Machine, RunFailed
-from ropo_dos.original.learning.frame import Frame
+from ropo_dos.original.learning.frame import BLANK_FRAME, Frame
 from ropo_dos.original.learning.observe.cells import is_blank, squeezed
 from ropo_dos.original.learning.recording import Run
 from ropo_dos.pc.events import BACKSPACE, ENTER, SPACE
 
-# All times are in the guest's ticks, of which there are 18.2 in a second.
+# All times are in the copy's ticks, of which there are 18.2 in a second.
 _GLANCE, _PATIENCE, _LONGEST_SCENE, _LONGEST_TUNE = 6, 30, 240, 550
 _MOST_OPENING_KEYS = 5
 _POKE = "z"  # This key means nothing to any scene, except that a name prompt echoes it.
@@ -24,7 +25,7 @@ _MOST_POKES = 24
 class Route:
     """What the first run found out about getting to the table."""
 
-    opening: Sequence[Frame] = ()  # Those pages need no second long look.
+    opening: Sequence[Frame] = ()  # Later runs know these pages, and need not wait as long.
     enter: bool = False  # Answers at the menu need Enter.
 
 
@@ -36,30 +37,56 @@ def settle(
 ) -> Frame:
     """Wait for `quiet` ticks of silence with nothing new, or until the page is `known`.
 
-    That is also told for how many ticks the page has been still.
-
+    `known` takes a frame, and the number of ticks for which the page has been still.
     A page that was seen before is not new, so an animation that repeats comes to an end too.
     """
     seen, still, silent = {machine.frame.cells.tobytes()}, 0, 0
-    for _ in range(limit):
-        frame = machine.step()
+    for frame in machine.watch(limit):
         page = frame.cells.tobytes()
-        still, silent = still + 1 if page in seen else 0, 0 if frame.tones else silent + 1
+        still = still + 1 if page in seen else 0
+        silent = 0 if frame.tones else silent + 1
         seen.add(page)
         if min(still, silent) >= quiet or known(frame, still):
             break
     return machine.frame
 
 
-def pass_opening(machine: Machine, run: Run, route: Route) -> None:
+def find_route(machine: Machine, run: Run) -> Route:
+    """Go to the menu and try an answer. If Enter then changes something, it was awaited."""
+    _pass_opening(machine, run, ())
+    asked = settle(machine)
+    machine.step("1")
+    typed = settle(machine, 2 * _GLANCE)
+    machine.step(ENTER)
+    entered = settle(machine, 2 * _GLANCE)
+    needs_enter = _changed_rows(typed, entered) > 0 and _changed_rows(asked, typed) <= 1
+    return Route(run.opening, needs_enter)
+
+
+def reach_table(machine: Machine, run: Run, route: Route) -> None:
+    """Answer the menu's three questions, with sound on, and note the page at each."""
+    _pass_opening(machine, run, route.opening)
+    run.menus.append(settle(machine))
+    for answer in (run.plan.chutes, run.plan.dealer.value):
+        machine.step(str(answer))
+        if route.enter:
+            settle(machine, 2)
+            machine.step(ENTER)
+        run.menus.append(settle(machine, 2 * _GLANCE))
+    machine.step("n")
+    # Some programs that take the digits at once still want Enter here. At the table it is ignored.
+    if all(_changed_rows(run.menus[-1], frame) <= 1 for frame in machine.watch(_GLANCE)):
+        machine.step(ENTER)
+
+
+def _pass_opening(machine: Machine, run: Run, expected: Sequence[Frame]) -> None:
     """Go on to the menu, and note the pages on the way: from the monitor test to the title."""
-    plan, pages, expected = run.plan, run.opening, route.opening
+    plan, pages = run.plan, run.opening
     texts = [frame.lines for frame in expected]
-    ticks = [0, *(frame.tick for frame in expected)]
     restless = [
-        frame
-        for frame, last in zip(expected, ticks, strict=False)
-        if frame.tick - last > _LONGEST_SCENE - _PATIENCE
+        page
+        for before, page in pairwise([BLANK_FRAME, *expected])
+        if page.tick - before.tick > _LONGEST_SCENE - _PATIENCE
     ]
 
     def known(frame: Frame, still: int) -> bool:
@@ -76,17 +103,18 @@ def pass_opening(machine: Machine, run: Run, route: Route) -> None:
         lately = machine.film[max(last.tick - _PATIENCE, first) + 1 :]
         return max(reversed(lately), key=lambda frame: np.sum(~is_blank(frame.cells)))
 
-    for _ in range(_LONGEST_SCENE // 2):
-        if "MONO" in squeezed(machine.step()):
+    for frame in machine.watch(_LONGEST_SCENE // 2):
+        if "MONO" in squeezed(frame):
             break
     machine.exact = plan.timed
     pages.append(next_page())
+    monitor_key = "m" if plan.mono else "c"
     for attempt in range(_MOST_OPENING_KEYS):
         if plan.hears_title and len(pages) > 1:
             _await_end_of_tune(machine)
         # Backspace does no harm if one too many reaches the menu.
         later_key = BACKSPACE if attempt < _MOST_OPENING_KEYS - 2 else SPACE
-        machine.step(("m" if plan.mono else "c") if len(pages) == 1 else later_key)
+        machine.step(monitor_key if len(pages) == 1 else later_key)
         await_change(machine, _GLANCE)
         frame = next_page()
         if _is_menu(frame):
@@ -114,39 +142,10 @@ def _is_menu(frame: Frame) -> bool:
 def await_change(machine: Machine, patience: int) -> None:
     """A program may finish its tune before it heeds a key."""
     before, silent = machine.frame, 0
-    for _ in range(_LONGEST_SCENE):
-        frame = machine.step()
+    for frame in machine.watch(_LONGEST_SCENE):
         silent = 0 if frame.tones else silent + 1
         if silent > patience or not np.array_equal(frame.cells, before.cells):
             return
-
-
-def answer_menu(machine: Machine, run: Run, route: Route) -> None:
-    """Answer the three questions, with sound on, and note the page at each."""
-    pages = run.menus
-    pages.append(settle(machine))
-    for answer in (str(run.plan.chutes), str(run.plan.dealer.value)):
-        machine.step(answer)
-        if route.enter:
-            settle(machine, 2)
-            machine.step(ENTER)
-        pages.append(settle(machine, 2 * _GLANCE))
-    machine.step("n")
-    # Some programs that take the digits at once still want Enter here. At the table it is ignored.
-    for _ in range(_GLANCE):
-        if _changed_rows(pages[-1], machine.step()) > 1:
-            return
-    machine.step(ENTER)
-
-
-def needs_enter(machine: Machine) -> bool:
-    """Try an answer at the menu: if Enter then changes something, it was awaited."""
-    asked = settle(machine)
-    machine.step("1")
-    typed = settle(machine, 2 * _GLANCE)
-    machine.step(ENTER)
-    entered = settle(machine, 2 * _GLANCE)
-    return _changed_rows(typed, entered) > 0 and _changed_rows(asked, typed) <= 1
 
 
 def _changed_rows(before: Frame, after: Frame) -> int:

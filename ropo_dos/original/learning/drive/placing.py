@@ -9,9 +9,8 @@ from ropo_dos.poker.cards import ACE, JACK, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, rank_hand
 
 Wishes = Mapping[str, float]  # how much each hand is wanted, by its name
-LOW_PAIR = (
-    "LOW PAIR"  # The manual pays nothing for it, and the check must see that the copy agrees.
-)
+# The manual pays nothing for this hand, and the check must see that the copy agrees.
+LOW_PAIR = "LOW PAIR"
 
 # The sizes of the groups of equal rank that a hand needs.
 _GROUPS = {

@@ -68,7 +68,7 @@ def timings() -> list[Plan]:
     """A card falls untouched in three starts for each dealer, and once at twice the usual speed.
 
     Grandma gets six, since a difference between starts comes to the most ticks for her.
-    They end with no score on an empty ledger, which is needed in both designs.
+    They end with no score on an empty ledger, which must be seen in both colour and mono.
     """
     plans = [
         Plan(Purpose.TIMING, 1, dealer, dealer is Dealer.LUKE, timed=True, switches=False)
@@ -82,9 +82,10 @@ def ranking(layout: ScoreFile | None) -> list[Plan]:
     names, places = (*_NAMES[3:], *_NAMES[:4]), (1, 6, 2, 4, 6, 3, 5, 1)
     plans = []
     for plan, name, place in zip(_round(Purpose.RANKING, 1), names, places, strict=True):
-        plan = replace(plan, play_ticks=_PLAY_TICKS, least_score=2, name=name)
-        rivals = tuple(_rival(layout, at, place) for at in range(PLACES)) if layout else ()
-        plans.append(replace(plan, file=layout.write(rivals) if layout else None, entries=rivals))
+        if layout:
+            rivals = tuple(_rival(layout, at, place) for at in range(PLACES))
+            plan = replace(plan, file=layout.write(rivals), entries=rivals)
+        plans.append(replace(plan, play_ticks=_PLAY_TICKS, least_score=2, name=name))
     return plans
 
 
@@ -96,11 +97,13 @@ def _rival(layout: ScoreFile, at: int, place: int) -> Entry:
     return layout.fitted(Entry(name, score, chutes, dealer))
 
 
-def high_scores(layout: ScoreFile) -> Plan:
-    """A look at a ledger of scores that no game could reach."""
+def high_scores(layout: ScoreFile | None) -> list[Plan]:
+    """A look at a ledger of scores that no game could reach, if we can write one."""
+    if not layout:
+        return []
     wider = file_layout.trial_layout(layout)
     file = wider.write(list(map(Entry, _RIVALS, file_layout.trial_scores(wider))))
-    return Plan(Purpose.HIGH_SCORES, 1, Dealer.BUCK, file=file, entries=None, switches=False)
+    return [Plan(Purpose.HIGH_SCORES, 1, Dealer.BUCK, file=file, entries=None, switches=False)]
 
 
 def checks(original: bytes | None) -> list[Plan]:

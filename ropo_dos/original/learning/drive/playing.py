@@ -7,7 +7,7 @@ from ropo_dos.games.rodeo.saves.reading import DAT
 from ropo_dos.original.learning.drive import navigation
 from ropo_dos.original.learning.drive.placing import LOW_PAIR, choose_column
 from ropo_dos.original.learning.drive.probe.machine import Machine, RunFailed
-from ropo_dos.original.learning.observe.following import Deal, Follower, SeenGame, Sighting
+from ropo_dos.original.learning.observe.following import Deal, Follower, SeenGame
 from ropo_dos.original.learning.recording import TIMED_CARD, USUAL_CYCLES, PauseFrames, Purpose
 from ropo_dos.pc.events import DOWN, ESC, LEFT, RIGHT, SPACE, UP
 from ropo_dos.pc.screen import ROWS
@@ -26,6 +26,7 @@ class Player:
         """`late` says whether learning is behind time, so that play should be cut short."""
         self._machine, self._game, self._plan, self._late = machine, game, game.plan, late
         self._follower, self._step_ticks = Follower(game), game.geometry.step_ticks
+        self._key_ticks = self._step_ticks + 4  # Some programs read only one key at each step.
 
     def play(self) -> None:
         machine, game, plan = self._machine, self._game, self._plan
@@ -79,7 +80,7 @@ class Player:
         switches = dict(enumerate(_SWITCHES if plan.switches else (), first))
         while True:
             count, deal = len(game.deals), self._deal
-            trying = count - 1 <= max(switches, default=-1)
+            trying = count - 1 <= max(switches, default=-1)  # Some switches are still to be tried.
             ticks = self._machine.frame.tick - start
             dead_rows = sum(bool(each.row and not each.hand) for each in game.deals)
             needs_more = game.score < plan.least_score or (plan.wish == LOW_PAIR and dead_rows < 2)
@@ -94,8 +95,8 @@ class Player:
                 self._switch(key, count - 1)
             wishes = {hand_name(hand): 1.0 for hand in RATES} | {plan.wish: 3}
             wishes |= {hand_name(each.hand): 0.5 for each in game.deals if each.hand}
-            start_at = deal.path[-1].chute, deal.path[-1].column
-            self._steer(deal, choose_column(deal.board, deal.card, start_at, wishes, not trying))
+            target = choose_column(deal.board, deal.card, _column_of(deal), wishes, not trying)
+            self._steer(deal, target)
             self._drop(deal)
             self._await_card(count)
 
@@ -108,10 +109,10 @@ class Player:
             self._resume_from_help(card)
         if key == "p":
             before = machine.frame
-            navigation.await_change(machine, self._step_ticks + 4)
+            navigation.await_change(machine, self._key_ticks)
             during = navigation.settle(machine, self._step_ticks + 2)
             self._step(SPACE)
-            navigation.await_change(machine, self._step_ticks + 4)
+            navigation.await_change(machine, self._key_ticks)
             self._step()
             game.pause = PauseFrames(before, during, machine.frame, card)
 
@@ -126,7 +127,7 @@ class Player:
                 return
         self._game.halted = card, self._machine.frame
         self._step("h")
-        navigation.await_change(self._machine, self._step_ticks + 4)
+        navigation.await_change(self._machine, self._key_ticks)
 
     def _await_silence(self, deal: Deal) -> None:
         """A program may throw away the keys that are pressed while it announces a card."""
@@ -137,21 +138,24 @@ class Player:
 
     def _steer(self, deal: Deal, target: tuple[int, int]) -> None:
         """Press one key at a time, and give up if the way is blocked or the card has stopped."""
-        while (at := deal.path[-1])[1:3] != target:
-            if deal is not self._deal or deal.touched:
-                return
-            self._step(UP if at.chute != target[0] else LEFT if target[1] < at.column else RIGHT)
-            for _ in range(self._step_ticks + 4):
+        while _column_of(deal) != target and self._is_falling(deal):
+            chute, column = _column_of(deal)
+            sideways = LEFT if target[1] < column else RIGHT
+            self._step(sideways if chute == target[0] else UP)
+            for _ in range(self._key_ticks):
                 self._step()
-                if _moved(at, deal.path[-1]) or deal.touched:
+                if _column_of(deal) != (chute, column) or deal.touched:
                     break
-            if not _moved(at, deal.path[-1]):
+            else:
                 return
 
     def _drop(self, deal: Deal) -> None:
         """A card that is about to stop is left alone, or the next one might get the key."""
-        if deal is self._deal and not deal.touched:
+        if self._is_falling(deal):
             self._step(DOWN)
+
+    def _is_falling(self, deal: Deal) -> bool:
+        return deal is self._deal and not deal.touched
 
     def _topple(self) -> None:
         """Pile cards in one column until the copy deals no more, which shows the chute's depth."""
@@ -163,8 +167,8 @@ class Player:
             self._await_silence(deal)
             self._steer(deal, target)
             self._drop(deal)
-            at = deal.path[-1]
-            room = game.geometry.chutes.rows - 1 - len(deal.board[at.chute][at.column])
+            chute, column = _column_of(deal)
+            room = game.geometry.chutes.rows - 1 - len(deal.board[chute][column])
             if room > 1:
                 self._await_card(count)
             elif not self._deals_on(count):
@@ -195,5 +199,6 @@ class Player:
         self._step()
 
 
-def _moved(before: Sighting, after: Sighting) -> bool:
-    return before[1:3] != after[1:3]
+def _column_of(deal: Deal) -> tuple[int, int]:
+    """The chute and column in which the card was last seen."""
+    return deal.path[-1].chute, deal.path[-1].column

@@ -16,18 +16,21 @@ from ropo_dos.original.learning.drive.probe.machine import Cancelled, Machine, R
 from ropo_dos.original.learning.recording import Run
 
 _T = TypeVar("_T")
+_Run = TypeVar("_Run", bound=Run)
 
 _COPIES_PER_CORE, _MOST_COPIES = 8, 20
 _CLOCKS = range(0x10000, 0x170000)  # Any time of day that is not near midnight.
-_LONGEST_IDLE = 15  # seconds. The probe takes a longer wait for a sign that we were killed.
+_LONGEST_IDLE = 15  # seconds. After a longer wait, the probe assumes that we were killed.
 
 
 class Pool:
     """A DOSBox whose program has ended is used again, since on macOS each start takes the focus."""
 
-    def __init__(self, launcher: Launcher, files: Files, seed: int | None) -> None:
-        """`files` has no ROPO.DAT, because each run's plan says which to start with."""
-        self._launcher, self._files, self._random = launcher, files, random.Random(seed)
+    def __init__(self, launcher: Launcher, files: Files, seed: int | None, runs: list[Run]) -> None:
+        """Each run is added to `runs` as it is started."""
+        # Each run's plan says which ROPO.DAT to start with.
+        self._files = {name: data for name, data in files.items() if name.upper() != DAT}
+        self._launcher, self._random, self._runs = launcher, random.Random(seed), runs
         self._closing, self._lock = threading.Event(), threading.Lock()
         self._idle: list[tuple[float, HiddenDosbox]] = []  # with the time at which each became so
         copies = min(_COPIES_PER_CORE * (os.cpu_count() or 1), _MOST_COPIES)
@@ -40,31 +43,31 @@ class Pool:
         for _, box in self._idle:
             box.close()
 
-    def start(self, run: Run, script: Callable[[Machine], _T]) -> Future[_T]:
+    def start(self, run: _Run, script: Callable[[Machine, _Run], _T]) -> Future[_T]:
         """A failure is noted as the run's trouble, as well as raised."""
-        files = dict(self._files) | ({} if run.plan.file is None else {(DAT,): run.plan.file})
-        clock = self._random.choice(_CLOCKS)
+        self._runs.append(run)
+        return self._threads.submit(self._run, run, script, self._random.choice(_CLOCKS))
 
-        def job() -> _T:
-            box = machine = None
-            try:
-                box = self._idle_box(run.plan.cycles)
-                machine = box.run(files, clock)
-                run.film = machine.film
-                return script(machine)
-            except (RunFailed, CannotStart, Cancelled) as error:
-                run.trouble = str(error) or "learning was stopped"
-                raise
-            finally:
-                if box and machine and machine.has_ended and not run.trouble:
-                    with self._lock:
-                        self._idle.append((time.monotonic(), box))
-                elif box:
-                    box.close()
+    def _run(self, run: _Run, script: Callable[[Machine, _Run], _T], clock: int) -> _T:
+        scores = {} if run.plan.file is None else {DAT: run.plan.file}
+        box = machine = None
+        try:
+            box = self._box(run.plan.cycles)
+            machine = box.run(self._files | scores, clock)
+            run.film = machine.film
+            return script(machine, run)
+        except (RunFailed, CannotStart, Cancelled) as error:
+            run.trouble = str(error) or "learning was stopped"
+            raise
+        finally:
+            if box and machine and machine.has_ended and not run.trouble:
+                with self._lock:
+                    self._idle.append((time.monotonic(), box))
+            elif box:
+                box.close()
 
-        return self._threads.submit(job)
-
-    def _idle_box(self, cycles: int) -> HiddenDosbox:
+    def _box(self, cycles: int) -> HiddenDosbox:
+        """An idle DOSBox of this speed, or else a new one."""
         with self._lock:
             while self._idle:
                 since, box = self._idle.pop()

@@ -4,7 +4,6 @@ All that is assumed is that a card shows one of the four suit symbols. A symbol 
 screen is a falling card, and the arrows show where else it can be. A card may enter in any column.
 """
 
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from ropo_dos.games.rodeo.look.items import Spot
 from ropo_dos.games.rodeo.look.model import Chutes
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.original.learning.drive.probe.machine import Machine, RunFailed
-from ropo_dos.original.learning.frame import Cells, Frame
+from ropo_dos.original.learning.frame import Frame
 from ropo_dos.original.learning.observe.cells import (
     Mask,
     bounds,
@@ -39,8 +38,7 @@ class _Step(NamedTuple):
     row: int
 
 
-@dataclass(frozen=True)
-class Fall:
+class Fall(NamedTuple):
     """The first card's fall."""
 
     left: int
@@ -79,11 +77,11 @@ def survey(machine: Machine, run: Run) -> Survey:
     return Survey(fall, [(left + each - first_wall, fall.floor_top) for each in walls], across, up)
 
 
-def geometry_of(surveys: dict[int, Survey]) -> Geometry:
-    """Put together the surveys of each number of chutes. Play shows their true depth later."""
-    fall, _, across, up = surveys[1]
+def geometry_of(surveys: list[Survey]) -> Geometry:
+    """Put together the surveys of one chute and more, in order. Play shows the depth later."""
+    fall, _, across, up = surveys[0]
     rise = fall.floor_top - fall.entry_top
-    corners = {count: each.corners for count, each in surveys.items()}
+    corners = {count: each.corners for count, each in enumerate(surveys, 1)}
     chutes = Chutes(fall.size, (across, up), -(-rise // up) + 1, fall.step, corners)
     return Geometry(chutes, rise, fall.step_ticks)
 
@@ -148,7 +146,7 @@ class _SteeredCard:
     def __init__(self, machine: Machine, fall: Fall) -> None:
         self._machine, self._fall = machine, fall
         self._entry_rows = rectangle(0, fall.entry_top, COLUMNS, fall.size[1])
-        self._without_card: Cells = machine.film[-2].cells
+        self._without_card = machine.film[-2].cells
         self._column = self._pips = 0
         self._meet_new_card()
 
@@ -187,8 +185,8 @@ class _SteeredCard:
         pip_down, height = fall.pip[1] - fall.entry_top, fall.size[1]
         low_rows = rectangle(0, fall.floor_top - height - 2 + pip_down, COLUMNS, 2 * height + 2)
         machine.step(DOWN)
-        for _ in range(ROWS * fall.step_ticks // fall.step + _LONGEST_STILLNESS // 4):
-            new = self._new_pips(machine.step())
+        for frame in machine.watch(ROWS * fall.step_ticks // fall.step + _LONGEST_STILLNESS // 4):
+            new = self._new_pips(frame)
             landed = new & low_rows & ~self._entry_rows
             if landed.any() and new[fall.pip[1]].any():
                 self._meet_new_card()
@@ -199,8 +197,8 @@ class _SteeredCard:
         machine = self._machine
         self._without_card = np.where(self._entry_rows, self._without_card, machine.frame.cells)
         # A program may throw away the keys that are pressed while it announces a card.
-        for _ in range(self._fall.step_ticks):
-            if not machine.step().divisor:
+        for frame in machine.watch(self._fall.step_ticks):
+            if not frame.divisor:
                 break
         # In any one frame the card may be half drawn.
         pips = max((np.argwhere(self._new_pips(frame)) for frame in machine.film[-2:]), key=len)
@@ -217,8 +215,8 @@ class _SteeredCard:
     def _press(self, key: str) -> int:
         """Returns how far the card moved. Some programs read only one key at each step."""
         self._machine.step(key)
-        for _ in range(self._fall.step_ticks + 4):
-            pips = np.argwhere(self._new_pips(self._machine.step()))
+        for frame in self._machine.watch(self._fall.step_ticks + 4):
+            pips = np.argwhere(self._new_pips(frame))
             if len(pips) == self._pips and (column := int(pips[0, 1])) != self._column:
                 distance, self._column = abs(column - self._column), column
                 return distance

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos.original import dosbox_builds
 from ropo_dos.original.dosbox import Files, write_files
+from ropo_dos.original.dosbox_builds import STAGING, build_of
 from ropo_dos.original.dosbox_process import DosboxProcess
 from ropo_dos.original.learning.drive.probe.machine import (
     POLL_SECONDS,
@@ -73,14 +73,16 @@ class Launcher(NamedTuple):
 
     program: str
     build: str
-    video_driver: str  # SDL's name for it, or nothing for the system's own, which shows a window
+    variables: dict[str, str]  # for its environment
 
 
 def launchers(program: str) -> Iterator[Launcher]:
-    """The best comes first. Staging opens an OpenGL window, which SDL's dummy driver refuses."""
-    build = dosbox_builds.build_of(program)
-    yield Launcher(program, build, "offscreen" if build == dosbox_builds.STAGING else "dummy")
-    yield Launcher(program, build, "")
+    """The first has no window. The second uses the system's video driver, and so shows one."""
+    build, silent = build_of(program), {"SDL_AUDIODRIVER": "dummy"}
+    # Staging opens an OpenGL window, which SDL's dummy driver refuses.
+    hidden = {"SDL_VIDEODRIVER": "offscreen" if build == STAGING else "dummy"}
+    yield Launcher(program, build, silent | hidden)
+    yield Launcher(program, build, silent)
 
 
 class HiddenDosbox:
@@ -90,15 +92,13 @@ class HiddenDosbox:
         self.cycles = cycles
         self._launcher, self._stop = launcher, stop
         self._stack = contextlib.ExitStack()
+        self.close = self._stack.close
         self._link: socket.socket | None = None
         with _scratch_errors():
             # A Flatpak cannot see the system's folder for temporary files.
             cache_folder().mkdir(parents=True, exist_ok=True)
             self._folder = Path(tempfile.mkdtemp(prefix="learn-", dir=cache_folder()))
         self._stack.callback(shutil.rmtree, self._folder, ignore_errors=True)
-
-    def close(self) -> None:
-        self._stack.close()
 
     def run(self, files: Files, clock: int) -> Machine:
         """Start a fresh scratch copy of `files`."""
@@ -108,24 +108,20 @@ class HiddenDosbox:
                 shutil.rmtree(old) if old.is_dir() else old.unlink()
             write_files(game, files)
             if self._link:
-                self._link.sendall(b"\0")
+                self._link.sendall(b"\0")  # The probe waits for a byte before it runs again.
             else:
                 self._link = self._start()
         return Machine(self._link, game, self._stop, clock)
 
     def _start(self) -> socket.socket:
-        program, build, driver = self._launcher
+        program, build, variables = self._launcher
         probe = Path(__file__).with_name("probe.com").read_bytes()
-        write_files(self._folder / "probe", {("PROBE.COM",): probe, ("AGAIN.BAT",): _AGAIN})
+        write_files(self._folder / "probe", {"PROBE.COM": probe, "AGAIN.BAT": _AGAIN})
         with socket.create_server(("127.0.0.1", 0)) as listener:
             listener.settimeout(POLL_SECONDS)
-            output = "texture" if build == dosbox_builds.STAGING else "surface"
-            config = _CONFIG.format(
-                output=output, cycles=self.cycles, port=listener.getsockname()[1]
-            )
-            variables = {"SDL_AUDIODRIVER": "dummy"} | (
-                {"SDL_VIDEODRIVER": driver} if driver else {}
-            )
+            port = listener.getsockname()[1]
+            output = "texture" if build == STAGING else "surface"
+            config = _CONFIG.format(output=output, cycles=self.cycles, port=port)
             process = DosboxProcess(program, self._folder, config, variables)
             self._stack.callback(process.end)
             for _ in process.starting():
@@ -144,6 +140,5 @@ def _scratch_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RunFailed(
-            f"cannot run a scratch copy in {cache_folder()}: {reason(error)}"
-        ) from error
+        cause = f"cannot run a scratch copy in {cache_folder()}: {reason(error)}"
+        raise RunFailed(cause) from error

@@ -4,6 +4,8 @@ import contextlib
 import socket
 import struct
 import threading
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +34,10 @@ _SCAN_CODES = {
     for first, row in ((2, "1234567890"), (16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm"))
     for code, char in enumerate(row, first)
 } | {" ": 57}
+_NEEDS_REAL_KEYS = (
+    ". It may read the keyboard itself, and this DOSBox cannot pass keys to such a "
+    "program. DOSBox Staging (0.81 or later) and DOSBox-X can, so install one of those"
+)
 
 
 class RunFailed(RopoError):
@@ -52,10 +58,11 @@ class Machine:
     def __init__(
         self, link: socket.socket, folder: Path, stop: threading.Event, clock: int
     ) -> None:
+        """`clock` is the time of day at which the program starts, in ticks."""
         self.folder = folder  # the scratch copy, which the program may write to
         self.film = [BLANK_FRAME]  # by tick
-        # All of the probe's time is hidden from the program, which then runs at half the speed.
-        # It starts so, because many programs measure the computer's speed as they start.
+        # While this is set, all of the probe's time is hidden from the program, which then runs at
+        # half the speed. It is set at first, since many programs time the computer as they start.
         self.exact = True
         self.has_ended = False
         self._link, self._stop = link, stop
@@ -89,14 +96,13 @@ class Machine:
             self._held = self.frame
         return self.frame
 
+    def watch(self, ticks: int) -> Iterator[Frame]:
+        """Run for up to so many ticks, taking each step only when its frame is asked for."""
+        return (self.step() for _ in range(ticks))
+
     def keys_ignored(self, sign: str) -> KeysIgnored:
-        advice = (
-            ". It may read the keyboard itself, and this DOSBox cannot pass keys to such a "
-            "program. DOSBox Staging (0.81 or later) and DOSBox-X can, so install one of those"
-        )
-        return KeysIgnored(
-            f"the program ignores our keys: {sign}{'' if self._has_real_keys else advice}"
-        )
+        advice = "" if self._has_real_keys else _NEEDS_REAL_KEYS
+        return KeysIgnored(f"the program ignores our keys: {sign}{advice}")
 
     def _tick(self, key: str | None, code: int) -> None:
         flags = _HOLD * self.exact | _REAL * self._has_real_keys | _SHIFT * (key or "").isupper()
@@ -163,10 +169,8 @@ def _tones(pitches: list[tuple[int, int]], length: int) -> Tones:
         last = starts[-1][1]
         if not (divisor and last) or abs(divisor - last) > _MISSED_COUNTS:
             starts.append((time, divisor))
-    ends = [time for time, _ in starts[1:]] + [length]
-    return tuple(
-        (max(end - start, 0), divisor) for (start, divisor), end in zip(starts, ends, strict=True)
-    )
+    spans = pairwise([*starts, (length, 0)])
+    return tuple((max(end - start, 0), divisor) for (start, divisor), (end, _) in spans)
 
 
 def _last_words(cells: Cells) -> str:
