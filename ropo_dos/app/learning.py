@@ -59,7 +59,7 @@ class Learning:
                 (staging / "fault.txt").write_text(traceback.format_exc(), "utf-8")
             if self.stop.is_set():
                 report.failure = "it was stopped"
-            _write_report(report, staging)
+            _write_report(report)
             if not report.confirmed:
                 return report, self._set_apart(report, recording)
             report.folder = learned_folder(disk)
@@ -82,11 +82,11 @@ class Learning:
             report.comparison = compare_games(look, recording, entries)
             if report.folder.is_dir():
                 with files.errors(report.folder, "cannot save the report"):
-                    _write_report(report, report.folder)
+                    _write_report(report)
         return report
 
     def _recorder(self, check_only: bool) -> Callable[[], Recording]:
-        """Refuse what cannot work before any folder is made."""
+        """Returns what makes the recording. What cannot work is refused before a folder is made."""
         outputs.check([(self.keep, recording_file.RECORDING)], [self.source])
         if recording_file.is_recording(self.source):
             recording = recording_file.read_recording(self.source)
@@ -140,7 +140,7 @@ def _staged() -> Iterator[Path]:
             shutil.rmtree(parent, ignore_errors=True)
 
 
-def _write_report(report: LookReport, folder: Path) -> None:
-    (folder / TEXT_FILE).write_text("\n".join([*report.lines(), ""]), "utf-8")
+def _write_report(report: LookReport) -> None:
+    (report.folder / TEXT_FILE).write_text("\n".join([*report.lines(), ""]), "utf-8")
     if (pixels := report.picture()) is not None:
-        write_png(folder / PICTURE_FILE, pixels)
+        write_png(report.folder / PICTURE_FILE, pixels)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,17 +23,14 @@ class LearningDialogs:
     """Learns or checks on a thread of the worker, while a dialog shows how far it has come."""
 
     def __init__(self, launch: Launch, started: Started, path: Path) -> None:
-        self._settings, self._worker = launch.settings, launch.worker
-        self._arguments = launch.arguments
+        self._launch, self._worker = launch, launch.worker
         self._reload, self._path = started.reload, path
         self._stop = threading.Event()
-        self._shown = "", 0
+        self._shown = "", 0  # what the last bar said, and how much of it was filled
 
-    def learn(self) -> Dialog:
-        return self._begin(self._learn)
-
-    def check(self) -> Dialog:
-        return self._begin(self._check)
+    def buttons(self) -> list[Item]:
+        learn, check = partial(self._begin, self._learn), partial(self._begin, self._check)
+        return [Item("{L}earn", learn), Item("{C}heck", check)]
 
     def _begin(self, work: "Callable[[Learning], list[str]]") -> Dialog:
         def job() -> None:
@@ -65,16 +63,16 @@ class LearningDialogs:
             self._worker.post(self._bar(*state))
 
     def _learn(self, learning: "Learning") -> list[str]:
-        report, lines = learning.learn(self._settings)
+        report, lines = learning.learn(self._launch.settings)
         if not report.confirmed:
             return lines
-        self._arguments.look_folder = None
+        self._launch.arguments.look_folder = None
         self._reload()
         applies = "Its rules apply from the next game, and F1 switches back to our look."
         return _verdict(report, applies, *lines[1:])
 
     def _check(self, learning: "Learning") -> list[str]:
-        report = learning.check(self._arguments.look_folder or LEARNED)
+        report = learning.check(self._launch.arguments.look_folder or LEARNED)
         return [f"{self._path}: {report.failure}."] if report.failure else _verdict(report)
 
 
@@ -84,13 +82,13 @@ def _verdict(report: "LookReport", *more: str) -> list[str]:
     wrong, differing = (
         ", ".join(dict.fromkeys(report.subjects(each))) for each in (Outcome.FAILS, Outcome.DIFFERS)
     )
-    return [
-        "In fresh games, every card and score was the same as your copy's."
-        if report.confirmed
-        else f"The check did not confirm {wrong or 'the look'}.",
-        *([f"Not the same: {differing}."] if differing else []),
-        *(["So was all that was compared."] if report.confirmed and not differing else []),
-        "",
-        *more,
-        f"The report is in {report.folder}" if report.folder.is_dir() else "",
-    ]
+    if report.confirmed:
+        lines = ["In fresh games, every card and score was the same as your copy's."]
+    else:
+        lines = [f"The check did not confirm {wrong or 'the look'}."]
+    if differing:
+        lines.append(f"Not the same: {differing}.")
+    elif report.confirmed:
+        lines.append("So was all that was compared.")
+    where = f"The report is in {report.folder}" if report.folder.is_dir() else ""
+    return [*lines, "", *more, where]

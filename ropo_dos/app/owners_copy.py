@@ -65,8 +65,7 @@ class OwnersCopy(DropHandler):
         return offer, self._learning(path)[:1]
 
     def _learning(self, path: Path) -> list[Item]:
-        dialogs = LearningDialogs(self._launch, self._started, path)
-        return [Item("{L}earn", dialogs.learn), Item("{C}heck", dialogs.check)]
+        return LearningDialogs(self._launch, self._started, path).buttons()
 
     def _export(self, path: Path) -> Dialog:
         from ropo_dos.app.exporting import ONLY_IMPORTED, export_ledger

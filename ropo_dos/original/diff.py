@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ropo_dos.original.matching import UNDERLINE_ROWS, Flags, Font
+from ropo_dos.original.matching import UNDERLINE_ROWS, Flags, Font, place_of
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import MDA, VGA, Adapter
 from ropo_dos.pc.colours import BLACK, BLINK, BRIGHT, HIDDEN, NORMAL, REVERSE, UNDERLINE, WHITE
 from ropo_dos.pc.screen import COLUMNS, Screen
 
 _MONO_ATTRIBUTES = {HIDDEN, UNDERLINE, UNDERLINE | 8, NORMAL, BRIGHT, REVERSE, REVERSE | 8}
+# Whether blinking text is lit on each side. It is never taken to be dark on both.
 _PHASES = ((True, True), (False, True), (True, False))
 
 
@@ -97,9 +98,9 @@ class _Cells:
             self.shape[self.lined, UNDERLINE_ROWS[0]] = True
         self.shape[(self.ink == self.paper) | ((blink == 1) & (not lit))] = False
         self.pixels = np.where(self.shape, self.ink[:, None, None], self.paper[:, None, None])
-        self.solid: Flags = self.shape.all(axis=(1, 2))
-        self.flat: Flags = self.solid | ~self.shape.any(axis=(1, 2))
-        self.ground = np.where(self.solid, self.ink, self.paper)
+        self.solid: Flags = self.shape.all(axis=(1, 2))  # all ink
+        self.flat: Flags = self.solid | ~self.shape.any(axis=(1, 2))  # all of one colour
+        self.ground = np.where(self.solid, self.ink, self.paper)  # the colour of a flat cell
 
 
 def _compare(a: Specimen, b: Specimen, phases: tuple[bool, bool]) -> Comparison:
@@ -115,7 +116,7 @@ def _compare(a: Specimen, b: Specimen, phases: tuple[bool, bool]) -> Comparison:
         in_character, in_colour = _differences(one, other, seen, colours_count)
         character, colour = character & in_character, colour & in_colour
     differences = [
-        Difference(int(at % COLUMNS), int(at // COLUMNS), bool(character[at]), bool(colour[at]))
+        Difference(*place_of(at), bool(character[at]), bool(colour[at]))
         for at in np.flatnonzero(character | colour)
     ]
     return Comparison(differences, colours_count)
@@ -137,6 +138,8 @@ def _seen(a: Specimen, b: Specimen, lined: Flags, font: Font) -> Flags:
 
 
 def _differences(a: _Cells, b: _Cells, seen: Flags, colours_count: bool) -> tuple[Flags, Flags]:
+    """Which cells differ in character, and which in colour."""
+
     def agree(first: np.ndarray, second: np.ndarray, where: Flags = seen) -> Flags:
         return np.asarray(((first == second) | ~where).all(axis=(1, 2)))
 

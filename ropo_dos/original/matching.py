@@ -32,13 +32,17 @@ class Templates(NamedTuple):
 
 
 class Match(NamedTuple):
-    """Each has a row for each cell."""
+    """Each field has a row for each cell."""
 
     template: Whole
     ink: Floats
     paper: Floats
     wrong: Whole  # pixels that are nearer the other colour than their own
     noise: Floats  # how far pixels are from their colour, as a root mean square
+
+
+def place_of(cell: int | np.intp) -> tuple[int, int]:
+    return int(cell % COLUMNS), int(cell // COLUMNS)
 
 
 def cells_of(pixels: raster.Pixels, font: Font) -> Floats:
@@ -97,7 +101,7 @@ def match(cells: Floats, shapes: Floats) -> Match:
     lit = shapes.sum(axis=1)
     mean = cells.mean(axis=1)
     centred = cells - mean[:, None]
-    sums = (centred.swapaxes(1, 2).reshape(-1, size) @ shapes.T).reshape(len(cells), 3, -1)
+    sums = (centred.swapaxes(1, 2).reshape(-1, size) @ shapes.T).reshape(-1, 3, len(shapes))
     explained = (sums**2).sum(axis=1) * (size / np.maximum(lit * (size - lit), 1))
     near_best = explained >= explained.max(axis=1, keepdims=True) * 0.9995
     # A shape and its inverse fit equally. Text is more often light on dark.

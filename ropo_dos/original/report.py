@@ -22,19 +22,16 @@ def as_lines(a: Specimen, b: Specimen, result: Comparison) -> list[str]:
         lines.append("One is mono and one is colour, so only the characters count.")
     if len(found) <= _LISTED:
         for d in found:
-            cells = f"{_cell(a, d)} against {_cell(b, d)}"
-            lines.append(f"  column {d.column:2}, row {d.row:2}: {cells}")
+            cells = ("'{}' {:02X}".format(*side.screen.cell(d.column, d.row)) for side in (a, b))
+            lines.append(f"  column {d.column:2}, row {d.row:2}: {' against '.join(cells)}")
     else:
         for row, in_row in itertools.groupby(found, lambda d: d.row):
             lines.append(f"  row {row:2}: columns {_runs([d.column for d in in_row])}")
     return lines + [specimen.unsure_note for specimen in (a, b) if specimen.unsure_note]
 
 
-def _cell(specimen: Specimen, difference: Difference) -> str:
-    return "'{}' {:02X}".format(*specimen.screen.cell(difference.column, difference.row))
-
-
 def _runs(columns: Sequence[int]) -> str:
+    """The columns 3, 4, 5 and 9 become "3-5 9"."""
     groups = itertools.groupby(enumerate(columns), lambda pair: pair[1] - pair[0])
     runs = [[column for _, column in group] for _, group in groups]
     return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
@@ -42,7 +39,8 @@ def _runs(columns: Sequence[int]) -> str:
 
 def as_json(a: Specimen, b: Specimen, result: Comparison) -> dict[str, object]:
     def cell(specimen: Specimen, d: Difference) -> dict[str, object]:
-        return dict(zip(("char", "attribute"), specimen.screen.cell(d.column, d.row), strict=True))
+        char, attribute = specimen.screen.cell(d.column, d.row)
+        return {"char": char, "attribute": attribute}
 
     found = result.differences
     return {

@@ -7,7 +7,7 @@ import numpy as np
 
 from ropo_dos.original import matching
 from ropo_dos.original.diff import Specimen
-from ropo_dos.original.matching import Flags, Floats, Font, Whole
+from ropo_dos.original.matching import Flags, Floats, Font, Whole, place_of
 from ropo_dos.pc import raster
 from ropo_dos.pc.adapters import CGA, EGA, MDA, PALETTE, PHOSPHORS, VGA, monitor_palette
 from ropo_dos.pc.colours import (
@@ -24,9 +24,9 @@ from ropo_dos.pc.colours import (
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.support.errors import RopoError
 
-_FONTS = {(9, 16): VGA, (8, 16): VGA, (8, 14): EGA, (9, 14): MDA, (8, 8): CGA}
+# Each size of cell has the adapter that is assumed if the picture is in colour.
+_FONTS = {(9, 16): VGA, (8, 16): VGA, (8, 14): EGA, (9, 14): EGA, (8, 8): CGA}
 _EGA_BROWN = (0xAA, 0xAA, 0x00)  # as DOSBox 0.74 draws it
-_MONO_COLOURS = (BLACK, GREY, WHITE, DARK_GREY)
 _FULL_BLOCK = 0xDB
 # Distances between colours. The nearest two of the palette are 85 apart.
 _FLAT, _OFF_PALETTE, _NOISY = 12, 42, 45
@@ -72,11 +72,7 @@ def _fit(pixels: raster.Pixels, font: Font, underlines: bool) -> _Fit:
     cells = matching.cells_of(pixels, font)
     busy = np.flatnonzero(np.abs(cells - cells[:, :1]).reshape(len(cells), -1).max(axis=1) > _FLAT)
     shapes = matching.templates(font, underlines).shapes
-    return _Fit(font, cells, busy, matching.match(cells[busy], shapes) if len(busy) else _NOTHING)
-
-
-_NO_CELLS, _NO_COLOURS = np.zeros(0, np.intp), np.zeros((0, 3), np.float32)
-_NOTHING = matching.Match(_NO_CELLS, _NO_COLOURS, _NO_COLOURS, _NO_CELLS, np.zeros(0, np.float32))
+    return _Fit(font, cells, busy, matching.match(cells[busy], shapes))
 
 
 def _read(pixels: raster.Pixels, fit: _Fit, label: str) -> Specimen | None:
@@ -114,26 +110,27 @@ def _read(pixels: raster.Pixels, fit: _Fit, label: str) -> Specimen | None:
     blank = ink == paper
     codes[blank], ink[blank] = 0x20, np.where(paper[blank] == GREY, BLACK, GREY)
     coloured = _page(codes, ink | paper << 4, bright_paper)
+    could_be_ega = mono and monitor == "colour" and fit.font[0] == 8 and not lined.any()
     return Specimen(
         label,
         _page(codes, _mono_attributes(ink, paper, lined), bright_paper) if mono else coloured,
-        MDA if mono else EGA if _FONTS[fit.font] is MDA else _FONTS[fit.font],
+        MDA if mono else _FONTS[fit.font],
         fit.font,
-        [_place(at) for at in np.flatnonzero(unsure)],
-        None if cursor is None else _place(cursor),
-        coloured if mono and monitor == "colour" and fit.font[0] == 8 and not lined.any() else None,
+        [place_of(at) for at in np.flatnonzero(unsure)],
+        cursor,
+        coloured if could_be_ega else None,
     )
 
 
-def _find_cursor(fit: _Fit, shapes: Floats) -> int | None:
+def _find_cursor(fit: _Fit, shapes: Floats) -> tuple[int, int] | None:
     """Look for a cell that only a glyph with a bar across it explains, and correct its match."""
     width, height = fit.font
     suspects = np.argsort(-fit.match.noise)[:4]
     suspects = suspects[fit.match.noise[suspects] > 1]
-    stops = range(height, height - 4, -1)
-    bands = [(first, stop) for stop in stops for first in range(stop - 1, -1, -1)]
     if not len(suspects):
         return None
+    stops = range(height, height - 4, -1)
+    bands = [(first, stop) for stop in stops for first in reversed(range(stop))]
     usual_noise = 2 * np.median(fit.match.noise) + 1
     explained = []
     # DOSBox-X leaves the ninth column out of its cursor.
@@ -150,21 +147,18 @@ def _find_cursor(fit: _Fit, shapes: Floats) -> int | None:
     found, index = min(explained, key=lambda pair: (pair[1], pair[0].template[pair[1]]))
     for old, new in zip(fit.match, found, strict=True):
         np.asarray(old)[suspects[index]] = np.asarray(new)[index]
-    return int(fit.busy[suspects[index]])
-
-
-def _palette(monitor: str) -> tuple[Floats, Whole]:
-    """The colours that a screenshot may hold, and the index that each stands for."""
-    if monitor == "colour":
-        return np.array([*PALETTE, _EGA_BROWN], np.float32), np.array([*range(16), BROWN])
-    indexes = np.array(_MONO_COLOURS)
-    return np.array(monitor_palette(monitor), np.float32)[indexes], indexes
+    return place_of(fit.busy[suspects[index]])
 
 
 def _nearest(colours: Floats, monitor: str) -> tuple[Whole, Floats]:
-    palette, indexes = _palette(monitor)
-    distances = np.linalg.norm(colours[:, None] - palette, axis=2)
-    return indexes[distances.argmin(axis=1)], distances.min(axis=1)
+    """The palette index that each colour stands for on this monitor, and how far off it is."""
+    if monitor == "colour":
+        indexes, shown = [*range(16), BROWN], [*PALETTE, _EGA_BROWN]
+    else:
+        indexes = [BLACK, GREY, WHITE, DARK_GREY]
+        shown = [monitor_palette(monitor)[index] for index in indexes]
+    distances = np.linalg.norm(colours[:, None] - np.array(shown, np.float32), axis=2)
+    return np.array(indexes)[distances.argmin(axis=1)], distances.min(axis=1)
 
 
 def _monitor(colours: Floats) -> str:
@@ -177,7 +171,7 @@ def _is_grey(cells: Floats) -> bool:
     """Could it be mono? Dark grey on black rules that out, since an MDA cannot show it."""
     dark = (np.abs(cells[..., 1] - PALETTE[DARK_GREY][1]) < 3).mean(axis=1) > 0.03
     on_black = (cells[dark, :, 1] < 3).any(axis=1).any()
-    tint = np.maximum(np.abs(cells[..., 0] - cells[..., 1]), np.abs(cells[..., 2] - cells[..., 1]))
+    tint = np.abs(cells - cells[..., 1:2])  # how far red and blue are from green
     return bool(tint.max() <= _FLAT and not on_black)
 
 
@@ -189,7 +183,3 @@ def _mono_attributes(ink: Whole, paper: Whole, lined: Flags) -> Whole:
 
 def _page(codes: Whole, attributes: Whole, bright_paper: bool) -> Screen:
     return Screen(np.stack([codes, attributes], axis=1).astype(np.uint8).tobytes(), bright_paper)
-
-
-def _place(cell: int | np.intp) -> tuple[int, int]:
-    return int(cell % COLUMNS), int(cell // COLUMNS)
