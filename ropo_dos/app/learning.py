@@ -1,13 +1,12 @@
 """Learns a look from the owner's copy, and makes it the default if the check confirms it."""
 
 import contextlib
-import shutil
-import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ropo_dos.games.rodeo.chosen import install_look
 from ropo_dos.games.rodeo.look.choice import learned_folder, look_path, open_look
@@ -132,12 +131,10 @@ def _staged() -> Iterator[Path]:
     home = learned_folder(disk).parent
     with files.errors(home, "cannot save a look there"):
         home.mkdir(parents=True, exist_ok=True)
-        parent = Path(tempfile.mkdtemp(prefix=".learning-", dir=home))
-        try:
-            (parent / "look").mkdir()
-            yield parent / "look"
-        finally:
-            shutil.rmtree(parent, ignore_errors=True)
+        with TemporaryDirectory(prefix=".learning-", dir=home, ignore_cleanup_errors=True) as name:
+            folder = Path(name, "look")
+            folder.mkdir()
+            yield folder
 
 
 def _write_report(report: LookReport) -> None:

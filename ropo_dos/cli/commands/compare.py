@@ -22,7 +22,7 @@ def add(main: Parser) -> None:
 def run(args: Args) -> int:
     from ropo_dos.app.screens import open_specimen
     from ropo_dos.hosts.media import write_png
-    from ropo_dos.original import diff, report, sheet
+    from ropo_dos.original import diff, report
 
     look = chosen_look(args)
     a, b = open_specimen(args.a, look), open_specimen(args.b, look)
@@ -30,7 +30,7 @@ def run(args: Args) -> int:
         say(note)
     result = diff.compare(a, b)
     if args.png:
-        write_png(args.png, sheet.side_by_side(a, b, result.differences), [a.file, b.file])
+        write_png(args.png, report.side_by_side(a, b, result.differences), [a.file, b.file])
     if args.json:
         print(json.dumps(report.as_json(a, b, result)))
     else:

@@ -36,12 +36,12 @@ def add(main: Parser) -> None:
 def run(args: Args) -> None:
     settings = settings_for(RODEO)
     rules = before = options.rules_from(settings)
-    given = {name: getattr(args, name) for name in _QUESTIONS if getattr(args, name) is not None}
     answers = {}
-    if not given:
+    must_ask = all(vars(args)[name] is None for name in _QUESTIONS)
+    if must_ask:
         say("Watch the original and answer. Enter skips a question.")
-    for name, question in _QUESTIONS.items():
-        answer = given.get(name, "") if given else _ask(question, name, rules)
+    for name in _QUESTIONS:
+        answer = _ask(name, rules) if must_ask else vars(args)[name]
         if answer:
             rules, answers[name] = _apply(rules, name, answer), answer
     if not answers:
@@ -54,9 +54,9 @@ def run(args: Args) -> None:
     say(f"Saved in {settings.path}. Paste the above into a bug report.")
 
 
-def _ask(question: str, name: str, rules: Rules) -> str:
+def _ask(name: str, rules: Rules) -> str:
     while True:
-        say(f"{question} (ours: {_seen(rules, name)})")
+        say(f"{_QUESTIONS[name]} (ours: {_seen(rules, name)})")
         try:
             answer = input().strip()
             if answer:

@@ -55,8 +55,8 @@ def record(
     programs: Sequence[str],
     progress: Progress,
     stop: threading.Event,
-    seed: int | None = None,
-    check_only: bool = False,
+    seed: int | None,
+    check_only: bool,
 ) -> Recording:
     """Play the copy in the first DOSBox that starts and can press its keys.
 
@@ -112,6 +112,7 @@ class _Experiments:
             geometry = self.recording.geometry = self._survey()
         except RunFailed as error:
             if not (check_only or isinstance(error, KeysIgnored)):
+                # No game can be followed, but the pages before the table can still be learned.
                 menus = map(Run, plans.every_menu(original))
                 self._wait([start(run, self._reach_table) for run in menus], _CHUTES)
             raise

@@ -140,7 +140,7 @@ def _is_menu(frame: Frame) -> bool:
 
 
 def await_change(machine: Machine, patience: int) -> None:
-    """A program may finish its tune before it heeds a key."""
+    """Wait for a key's effect. Sound costs no patience, since a program may end its tune first."""
     before, silent = machine.frame, 0
     for frame in machine.watch(_LONGEST_SCENE):
         silent = 0 if frame.tones else silent + 1

@@ -27,8 +27,7 @@ class Pool:
     """A DOSBox whose program has ended is used again, since on macOS each start takes the focus."""
 
     def __init__(self, launcher: Launcher, files: Files, seed: int | None, runs: list[Run]) -> None:
-        """Each run is added to `runs` as it is started."""
-        # Each run's plan says which ROPO.DAT to start with.
+        """Each run is added to `runs` as it starts, and takes its ROPO.DAT from its plan."""
         self._files = {name: data for name, data in files.items() if name.upper() != DAT}
         self._launcher, self._random, self._runs = launcher, random.Random(seed), runs
         self._closing, self._lock = threading.Event(), threading.Lock()

@@ -11,11 +11,12 @@ from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.look.score_file import Part
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.rules import ANY_COLUMN, DEALT, Dealer
-from ropo_dos.original import diff, sheet
+from ropo_dos.original import diff
 from ropo_dos.original.learning.observe.cells import cells_of
 from ropo_dos.original.learning.verify import verdict
 from ropo_dos.original.learning.verify.comparison import Comparison
 from ropo_dos.original.learning.verify.verdict import Finding, Outcome
+from ropo_dos.original.report import side_by_side
 from ropo_dos.pc.raster import Pixels
 
 TEXT_FILE, PICTURE_FILE = "report.txt", "worst.png"
@@ -117,7 +118,7 @@ class LookReport:
         for pair in ranked[:_WORST_SHOWN]:
             theirs = diff.Specimen(f"your copy: {pair.scene}", pair.theirs)
             ours = diff.Specimen(f"ours: {pair.scene}", pair.ours)
-            rows.append(sheet.side_by_side(theirs, ours, diff.compare(theirs, ours).differences))
+            rows.append(side_by_side(theirs, ours, diff.compare(theirs, ours).differences))
         return np.concatenate(rows) if rows else None
 
 
