@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ropo_dos.engine.game import Launch
-from ropo_dos.games.rodeo import options
 from ropo_dos.games.rodeo.look.choice import LEARNED, learned_folder, open_look
 from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.model.rules import Rules
+from ropo_dos.games.rodeo.options import AUTO, LOOK, RULES, leftover_rules, with_own_rules
 from ropo_dos.pc.events import Message, SettingChanged
 from ropo_dos.storage.files import set_aside
 from ropo_dos.storage.settings import Option, Settings, Value
@@ -21,8 +21,7 @@ def install_look(folder: Path, settings: Settings) -> str:
     Returns a note if the player's own rules override it. A running game must then have the
     `look_folder` of its arguments cleared, and needs its `reload`.
     """
-    changes: dict[Option, Value] = {options.LOOK: LEARNED}
-    changes.update(dict.fromkeys(options.leftover_rules(settings), options.AUTO))
+    changes = {LOOK: LEARNED} | dict.fromkeys(leftover_rules(settings), AUTO)
     learned = learned_folder(settings.storage)
     if learned.exists():
         set_aside(learned)
@@ -31,10 +30,9 @@ def install_look(folder: Path, settings: Settings) -> str:
     for option, value in changes.items():
         settings.use(option, value)
     settings.save({option.key: value for option, value in changes.items()})
-    own = ", ".join(rule.key for rule in options.RULES.values() if settings[rule] != options.AUTO)
+    own = ", ".join(rule.key for rule in RULES.values() if settings[rule] != AUTO)
     return own and (
-        f"You have set {own} yourself. "
-        f'For the look\'s, make it "{options.AUTO}" in {settings.path}.'
+        f'You have set {own} yourself. For the look\'s, make it "{AUTO}" in {settings.path}.'
     )
 
 
@@ -44,9 +42,9 @@ class ChosenLook(GameSetup):
     def __init__(self, launch: Launch) -> None:
         self._launch = launch
         self._settings = settings = launch.settings
-        self._leftovers = options.leftover_rules(settings)
+        self._leftovers = leftover_rules(settings)
         for option in self._leftovers:
-            settings.use(option, options.AUTO)
+            settings.use(option, AUTO)
         self.load()
         self._announced = self.rules
 
@@ -60,11 +58,11 @@ class ChosenLook(GameSetup):
             self._look, self._problem = None, f"{error}."
 
     def look(self) -> Look | None:
-        return self._look if self._settings[options.LOOK] == LEARNED else None
+        return self._look if self._settings[LOOK] == LEARNED else None
 
     @property
     def rules(self) -> Rules:
-        return options.with_own_rules(self._rules_of_look, self._settings)
+        return with_own_rules(self._rules_of_look, self._settings)
 
     @property
     def _rules_of_look(self) -> Rules:
@@ -77,7 +75,7 @@ class ChosenLook(GameSetup):
         look, rows = self.look(), self.rules.rows
         if look and look.chutes and look.chutes.rows < rows:
             return f"The look draws {look.chutes.rows} rows, so a depth of {rows} gets our table."
-        problem = self.refusal(options.LOOK, self._settings[options.LOOK])
+        problem = self.refusal(LOOK, self._settings[LOOK])
         return problem and f"{problem} Using our own look."
 
     def rule_changes(self) -> list[Message]:
@@ -90,17 +88,16 @@ class ChosenLook(GameSetup):
         ]
 
     def automatic(self, option: Option) -> Value | None:
-        rules = vars(self._rules_of_look)
-        return next((rules[name] for name, each in options.RULES.items() if each is option), None)
+        return vars(self._rules_of_look).get(option.key.removeprefix("rodeo."))
 
     def refusal(self, option: Option, value: Value) -> str:
-        return self._problem if (option, value) == (options.LOOK, LEARNED) else ""
+        return self._problem if (option, value) == (LOOK, LEARNED) else ""
 
     def keep(self, settings: Settings, changes: Mapping[Option, Value]) -> list[Message]:
         changes = dict(changes)
         if self._launch.arguments.look_folder:
-            changes.pop(options.LOOK, None)  # The next run will not have this folder.
-        if changes.keys() & {options.LOOK, *options.RULES.values()}:
+            changes.pop(LOOK, None)  # The next run will not have this folder.
+        if changes.keys() & {LOOK, *RULES.values()}:
             changes.update({option: settings[option] for option in self._leftovers})
             self._leftovers = []
         return super().keep(settings, changes) + self.rule_changes()

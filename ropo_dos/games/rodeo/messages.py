@@ -1,15 +1,18 @@
 """What the running game can be told apart from keys, and how a demo spells it."""
 
 import base64
+import contextlib
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from ropo_dos.engine.demo import Header
 from ropo_dos.games.rodeo.model import ledger, rules
 from ropo_dos.games.rodeo.model.ledger import Entry
-from ropo_dos.games.rodeo.model.modes import Daily, Mode, daily_on, mode_named
+from ropo_dos.games.rodeo.model.modes import Daily, Mode
 from ropo_dos.pc.events import Message, SettingChanged
 from ropo_dos.pc.screen import Screen
 from ropo_dos.support.errors import RopoError, whole_number
@@ -140,27 +143,34 @@ def read_change(line: Header) -> Message:
     if name in vars(rules.Rules()):
         return SettingChanged(name, rules.rule_value(name, text))
     if name == "mode":
-        return ModeChosen(mode_named(line.value))
+        with refusing(f"the mode is classic, stampede or roundup, not {line.value[:24]!r}"):
+            return ModeChosen(Mode(line.value.lower()))
     if name == "daily":
-        return ModeChosen(Mode.ROUNDUP, daily_on(line.value))
+        with refusing(f"daily takes a date like 1991-07-04, not {line.value[:24]!r}"):
+            return ModeChosen(Mode.ROUNDUP, Daily(date.fromisoformat(line.value)))
     if name == "answers":
         return AnswersGiven(_read_setup(line))
     if name == "name":
         return NameGiven(ledger.fit_name(text))
     if name == "entries":
-        try:
+        with refusing("entries are a JSON list of [name, score, chutes, dealer]"):
             entries = (read_entry(str(n), str(s), f"{c} {d}") for n, s, c, d in json.loads(text))
             return LedgerChanged(ledger.best(entries))
-        except (ValueError, TypeError, RecursionError):
-            raise RopoError("entries are a JSON list of [name, score, chutes, dealer]") from None
     if name == "title":
-        try:
+        with refusing("a title is a page in base64"):
             page = Screen(base64.b64decode(text.removesuffix(_BRIGHT), validate=True))
-        except ValueError:
-            raise RopoError("a title is a page in base64") from None
         page.bright_paper = text.endswith(_BRIGHT)
         return TitleChanged(page)
     raise RopoError(f"Rodeo Poker has nothing called {name[:20]!r}")
+
+
+@contextlib.contextmanager
+def refusing(problem: str) -> Iterator[None]:
+    """Turn a parser's own error into one that says what was expected."""
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError):
+        raise RopoError(problem) from None
 
 
 def read_entry(name: str, score: str, played: str) -> Entry:

@@ -10,9 +10,8 @@ from ropo_dos.games.rodeo import messages
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
-from ropo_dos.games.rodeo.scenes.closing import Legends, NameEntry
 from ropo_dos.games.rodeo.scenes.menu import Menu
-from ropo_dos.games.rodeo.scenes.opening import MonitorTest, Title
+from ropo_dos.games.rodeo.scenes.pages import Legends, MonitorTest, NameEntry, Title
 from ropo_dos.games.rodeo.scenes.state import (
     GameEnded,
     GameEvent,

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ropo_dos.engine.demo import Header
 from ropo_dos.engine.game import GameSpec, Launch, Started
@@ -60,17 +61,13 @@ def _start(launch: Launch) -> Iterator[Started]:
         keeper.close()
 
 
-def _from_demo(seed: int, headers: Sequence[Header], look: Look | None = None) -> Rodeo:
+def _from_demo(look: Look | None, seed: int, headers: Sequence[Header]) -> Rodeo:
     return Rodeo(seed, read_start(headers), None, Preferences(lambda: look))
 
 
 def _in_look(name: str, storage: Storage) -> GameSpec[Rodeo]:
     look = open_look(name, storage)
-    return replace(
-        RODEO,
-        from_demo=lambda seed, headers: _from_demo(seed, headers, look),
-        scenes=lambda: named_scenes(look),
-    )
+    return replace(RODEO, from_demo=partial(_from_demo, look), scenes=partial(named_scenes, look))
 
 
 RODEO: GameSpec[Rodeo] = GameSpec(
@@ -79,10 +76,10 @@ RODEO: GameSpec[Rodeo] = GameSpec(
     command="ropo",
     options=options.OPTIONS,
     start=_start,
-    from_demo=_from_demo,
+    from_demo=partial(_from_demo, None),
     read_message=read_message,
     result=Rodeo.summary,
-    scenes=lambda: named_scenes(None),
+    scenes=partial(named_scenes, None),
     in_look=_in_look,
     migrate=migrate,
 )

@@ -19,18 +19,18 @@ CHEER_TICKS = 91  # For five seconds after a game, the picture may still change.
 
 class MonitorView(NamedTuple):
     notices: tuple[str, ...]
-    hint: bool  # whether to say how old scores are brought in
+    hint: bool  # The screen says how old scores are brought in.
 
 
 class TitleView(NamedTuple):
-    page: bytes | None  # the player's own, in place of ours
+    page: bytes | None  # This is the player's own, in place of ours.
     bright_paper: bool
 
 
 class Button(NamedTuple):
     label: str
     box: Box
-    chosen: bool  # whether Enter would press it
+    chosen: bool  # Enter would press it.
 
     @property
     def text(self) -> str:
@@ -42,22 +42,19 @@ class MenuView(NamedTuple):
 
     registered: bool
     daily: bool
-    answers: tuple[str, ...]  # so far
-    last_answers: tuple[str, ...]  # those of the last game, if there was one
-    buttons: tuple[Button, ...]  # of the present question
+    questions: int  # So many are asked.
+    answers: tuple[str, ...]  # These have been given so far.
+    last_answers: tuple[str, ...]  # These were given for the last game, if there was one.
+    buttons: tuple[Button, ...]  # These answer the present question.
     advice: str
-    password: str | None  # what has been typed, while it is asked for
+    password: str | None  # This has been typed, if the password is being asked for.
     remark: str
     arrows_used: bool
 
 
-class Banner(Enum):
-    """What the table announces. Only the first that applies is shown."""
-
-    GAME_OVER = auto()
+class Pause(Enum):
+    ASKED = auto()
     AUTOPAUSE = auto()
-    PAUSED = auto()
-    PAID = auto()
 
 
 class Summary(NamedTuple):
@@ -75,24 +72,26 @@ class TableView(NamedTuple):
     dealer: Dealer
     rules: Rules
     mode: Mode
-    status: str  # how far a mode other than the classic one has come
+    status: str  # This says how far a mode other than the classic one has come.
     score: int
     dealt: int
     hands: int
     best_hand: Category | None
-    time: str  # as minutes and seconds, once the game is over
+    time: str  # This has the minutes and seconds, once the game is over.
     last_paid: Payout | None
     entries: tuple[Entry, ...]
 
-    resting: tuple[Laid, ...]  # the cards that are in the game
-    laid: tuple[Laid, ...]  # the same, with a row that has just been paid put back among them
+    resting: tuple[Laid, ...]  # These cards are in the game.
+    laid: tuple[Laid, ...]  # These are the same, with a row that has just been paid put back.
     falling: Laid | None  # At game over, this is the card that the player abandoned.
-    place: Place  # of the latest card
-    dealt_to: int  # the chute in which that card appeared
-    aftermath: Payout | Blast | None
-    age: int  # ticks since the aftermath began or the game ended, up to CHEER_TICKS
-    banner: Banner | None
-    completed: bool  # whether the game has ended with the last card of a roundup
+    place: Place  # The latest card is here.
+    dealt_to: int  # That card appeared in this chute.
+    paid: Payout | None  # These two say what it did, until the next card is dealt.
+    blast: Blast | None
+    age: int  # It paid, blasted or ended the game so many ticks ago. CHEER_TICKS caps the last.
+    pause: Pause | None
+    over: bool
+    completed: bool  # The game has ended with the last card of a roundup.
     summary: Summary | None
 
     landing: Place | None  # These four are the aids.
@@ -105,25 +104,21 @@ class TableView(NamedTuple):
     autopause: bool | None  # The shareware edition has no such switch.
 
     @property
-    def over(self) -> bool:
-        return self.banner is Banner.GAME_OVER
-
-    @property
     def tallest(self) -> int:
         """The number of cards in the tallest pile."""
         return max((laid.place.level + 1 for laid in self.resting), default=0)
 
 
 class NameView(NamedTuple):
-    table: TableView  # as the game ended, with a ledger that does not have its score yet
-    place: int  # from 0
+    table: TableView  # It is as the game ended, and its ledger does not have the score yet.
+    place: int  # It counts from 0.
     name: str
-    remembered: bool = False  # The name is the last one signed, and typing replaces it.
+    remembered: bool  # The name is the last one signed, and typing replaces it.
 
 
 class LedgerView(NamedTuple):
-    table: TableView  # as the game ended
-    newest: int | None  # the place that the game took, from 0
+    table: TableView  # It is as the game ended.
+    newest: int | None  # The game took this place, which counts from 0.
     notices: tuple[str, ...]
 
 

@@ -9,11 +9,10 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields, is_dataclass
 from typing import Annotated, Any, get_args, get_origin
 
-from cattrs import ClassValidationError, Converter, IterableValidationError
-from cattrs.cols import list_structure_factory
-from cattrs.gen import make_dict_structure_fn, make_mapping_structure_fn
+from cattrs import ClassValidationError, Converter
+from cattrs.gen import make_dict_structure_fn
 
-_Hook = Callable[[Any, Any], Any]
+_GENERICS: tuple[object, ...] = (Annotated, dict, list, tuple)
 _KINDS = {
     int: "a whole number",
     str: "text in quotes",
@@ -38,23 +37,11 @@ class Fault(Exception):
 
 @contextlib.contextmanager
 def under(*path: str | int) -> Iterator[None]:
-    """Put this path in front of that of any fault. Of cattrs's faults, only the first is kept."""
+    """Put this path in front of that of any fault."""
     try:
         yield
-    except (Fault, ClassValidationError, IterableValidationError) as error:
-        fault = _first_fault(error)
+    except Fault as fault:
         raise Fault(fault.problem, *path, *fault.path) from None
-
-
-def _first_fault(error: Exception, *path: str | int) -> Fault:
-    if isinstance(error, ClassValidationError | IterableValidationError):
-        inner, note = error.group_exceptions()[0][0]
-        return _first_fault(inner, *path, getattr(note, "name", None) or vars(note)["index"])
-    if isinstance(error, Fault):
-        return Fault(error.problem, *path, *error.path)
-    if isinstance(error, KeyError):
-        return Fault("is missing", *path)
-    raise error
 
 
 def of_type(value: Any, kind: type) -> Any:
@@ -90,43 +77,41 @@ def strict_converter() -> Converter:
     """By itself cattrs would take "7" for a number, and a text for a list of its letters."""
     converter = Converter()
 
-    def list_hook(kind: Any) -> _Hook:
-        structure = list_structure_factory(kind, converter)
-        return lambda value, _: structure(of_type(value, list), kind)
-
-    def dict_hook(kind: Any) -> _Hook:
-        structure = make_mapping_structure_fn(kind, converter)
-        names = get_args(get_args(kind)[0])[1]
-        return lambda value, _: structure(with_keys(value, names), kind)
-
-    def record_hook(kind: Any) -> _Hook:
+    def record_hook(kind: Any) -> Callable[[Any, Any], Any]:
         structure, names = make_dict_structure_fn(kind, converter), [f.name for f in fields(kind)]
-        return lambda value, _: structure(with_keys(value, names), kind)
 
-    def structure_tuple(value: Any, kind: Any) -> tuple[Any, ...]:
-        kinds, found = get_args(kind), []
-        if ... in kinds:
+        def record(value: Any, _: object) -> Any:
+            try:
+                return structure(with_keys(value, names), kind)
+            except ClassValidationError as errors:
+                first, note = errors.group_exceptions()[0][0]
+            with under(note.name):
+                raise Fault("is missing") if isinstance(first, KeyError) else first
+
+        return record
+
+    def member(key: str | int, value: Any, kind: Any) -> Any:
+        with under(key):
+            return converter.structure(value, kind)
+
+    def generic(value: Any, kind: Any) -> Any:
+        origin, kinds = get_origin(kind), get_args(kind)
+        if origin is Annotated:
+            return within(value, kinds[1])
+        if origin is dict:
+            table = with_keys(value, get_args(kinds[0])[1])
+            return {name: member(name, each, kinds[1]) for name, each in table.items()}
+        if origin is list or ... in kinds:
             kinds = kinds[:1] * len(of_type(value, list))
-        for at, each in enumerate(of_length(of_type(value, list), len(kinds))):
-            with under(at):
-                found.append(converter.structure(each, kinds[at]))
-        return tuple(found)
+        values = of_length(of_type(value, list), len(kinds))
+        return origin(member(at, each, kinds[at]) for at, each in enumerate(values))
 
     for plain in (int, str, bool):
         converter.register_structure_hook(plain, of_type)
     converter.register_structure_hook(bytes, _hexadecimal)
     converter.register_structure_hook_factory(is_dataclass, record_hook)
-    converter.register_structure_hook_factory(_is_a(list), list_hook)
-    converter.register_structure_hook_factory(_is_a(dict), dict_hook)
-    converter.register_structure_hook_func(_is_a(tuple), structure_tuple)
-    converter.register_structure_hook_func(
-        _is_a(Annotated), lambda value, kind: within(value, get_args(kind)[1])
-    )
+    converter.register_structure_hook_func(lambda kind: get_origin(kind) in _GENERICS, generic)
     return converter
-
-
-def _is_a(origin: object) -> Callable[[Any], bool]:
-    return lambda kind: get_origin(kind) is origin
 
 
 def _hexadecimal(value: Any, _: object) -> bytes:

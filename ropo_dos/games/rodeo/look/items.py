@@ -31,7 +31,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 # A text of odd length has a middle character. For an even length, programs round either way.
 LEFT, RIGHT, CENTRE, CENTRE_LEFT = ALIGNMENTS = ("left", "right", "centre", "centre-left")
-# What a scene may be drawn over. The old ledger does not have the line that is being signed.
+# A scene may be drawn over these. The old ledger does not have the line that is being signed.
 TABLE, OVER, LEDGER, OLD_LEDGER = BACKGROUNDS = ("table", "over", "ledger", "old ledger")
 
 
@@ -84,11 +84,11 @@ class Text(LookItem):
     at: Spot
     attribute: Byte
     align: Annotated[str, ALIGNMENTS] = LEFT
-    value_attribute: Byte | None = None  # if the value has a colour of its own
+    value_attribute: Byte | None = None  # The value may have a colour of its own.
     digits: _Width = 0  # A number is padded with zeros to this length.
     commas: bool = False
     capitals: bool = False
-    date: str = ""  # how `today` is written, with DD, MM, YY and YYYY for its parts
+    date: str = ""  # `today` is written in this form, with DD, MM, YY and YYYY for its parts.
     longest: _Width = COLUMNS  # A longer value is cut.
     cursor: bool = False  # The cursor stands after the value.
 

@@ -3,21 +3,12 @@
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
 from ropo_dos.games.rodeo import sounds
-from ropo_dos.games.rodeo.look import items, model
-from ropo_dos.games.rodeo.look.checking import (
-    Fault,
-    of_length,
-    of_type,
-    strict_converter,
-    under,
-    with_keys,
-    within,
-)
+from ropo_dos.games.rodeo.look import checking, items, model
+from ropo_dos.games.rodeo.look.checking import Fault, of_length, of_type, under, with_keys, within
 from ropo_dos.games.rodeo.look.items import Cursor, Facts, Layer, LookItem, Show, Spot, Text
 from ropo_dos.games.rodeo.look.model import Chutes, Design, Look
 from ropo_dos.games.rodeo.look.score_file import MEANINGS, NAME, SCORE, ScoreFile
@@ -37,7 +28,8 @@ _Scene = Annotated[str, model.SCENES]
 _Height = Annotated[int, range(1, 9)]
 _Size = tuple[Annotated[int, range(1, 16)], _Height]
 
-_BACKGROUNDS = {"name": items.BACKGROUNDS, "ledger": (items.TABLE, items.OVER)}  # by scene
+# Only these scenes can be drawn over another.
+_BACKGROUNDS = {"name": items.BACKGROUNDS, "ledger": (items.TABLE, items.OVER)}
 _LONGEST_TUNE = 120  # seconds
 
 
@@ -97,17 +89,13 @@ def load_look(path: Path) -> Look:
         index = by_name[model.FILE_NAME]
         text = unicode_text(index.read(sources.MEMBER_LIMIT, "a look"))
 
-        used = [index]
-
-        @cache
-        def read(name: str) -> bytes:
-            if name not in by_name:
-                return b""
-            used.append(by_name[name])
-            return by_name[name].read(sources.MEMBER_LIMIT, "a page")
+        pages: dict[str, bytes] = {}  # These have been read.
 
         def read_page(name: str) -> bytes:
-            if len(data := read(name.lower())) != PAGE_BYTES:
+            key = name.lower()
+            if key in by_name and key not in pages:
+                pages[key] = by_name[key].read(sources.MEMBER_LIMIT, "a page")
+            if len(data := pages.get(key, b"")) != PAGE_BYTES:
                 problem = f"has {len(data)} bytes and not {PAGE_BYTES}" if data else "is missing"
                 raise Fault(f"names {name[:40]!r}, which {problem}")
             return data
@@ -121,6 +109,7 @@ def load_look(path: Path) -> Look:
                 raise RopoError(f"{printable(fault.key[:80])} {fault.problem}") from None
             except (ValueError, RecursionError) as error:
                 raise RopoError(f"not TOML: {str(error)[:100]}") from error
+    used = index, *(by_name[key] for key in pages)
     look.files = [member.file for member in used if member.file]
     return look
 
@@ -129,8 +118,7 @@ def _look(document: dict[str, Any], read: _ReadPage) -> Look:
     with under("version"):
         if of_type(document.get("version"), int) != model.VERSION:
             raise Fault(f"is not {model.VERSION}, so this look is from another release")
-    with under():
-        file = _CONVERTER.structure(document, _LookFile)
+    file = _CONVERTER.structure(document, _LookFile)
     look = Look(tunes=file.tunes, score_file=file.score_file)
     if file.chutes:
         with under("chutes"):
@@ -252,6 +240,6 @@ def _structure_facts(table: Any, _: object) -> Facts:
     return dict(table)
 
 
-_CONVERTER = strict_converter()
+_CONVERTER = checking.strict_converter()
 _CONVERTER.register_structure_hook_func(lambda kind: kind is LookItem, _structure_item)
 _CONVERTER.register_structure_hook_func(lambda kind: kind == Facts, _structure_facts)

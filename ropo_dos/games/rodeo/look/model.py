@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ropo_dos.games.rodeo.look.items import LookItem, Spot
 from ropo_dos.games.rodeo.look.score_file import ScoreFile
-from ropo_dos.games.rodeo.model.laid import RESTING
+from ropo_dos.games.rodeo.model.game import Place
 from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.pc.screen import COLUMNS, Tile
 from ropo_dos.poker.cards import DECK, Card
+from ropo_dos.ui.boxes import Box
 
 VERSION = 1
 FILE_NAME = "look.toml"
@@ -29,11 +30,11 @@ Faces = dict[Card, Tile]
 class Chutes:
     """Where the cards go."""
 
-    card: tuple[int, int]  # width and height
-    pitch: tuple[int, int]  # from one card to the next, across and up
+    card: tuple[int, int]  # This is its width and height.
+    pitch: tuple[int, int]  # This is the step from one card to the next, across and up.
     rows: int
-    fall: int  # how many text rows a falling card moves at a time
-    # For each number of chutes, the top left cell of each chute's first card on the floor.
+    fall: int  # A falling card moves by so many text rows at a time.
+    # For each number of chutes, this has the top left cell of each one's first card on the floor.
     corners: dict[int, list[Spot]]
     paid_row: str = ROW_PLAIN
     scored_after: int = 0  # The score rises after so many letters of `paid_row`.
@@ -42,6 +43,10 @@ class Chutes:
         left, top = self.corners[chutes][chute]
         return left + column * self.pitch[0], top - level * self.pitch[1]
 
+    def box(self, chutes: int, place: Place, lowered: int = 0) -> Box:
+        left, top = self.corner(chutes, *place)
+        return Box(left, top + lowered, *self.card)
+
 
 @dataclass
 class Design:
@@ -49,8 +54,8 @@ class Design:
 
     mono: bool
     scenes: dict[str, list[LookItem]] = field(default_factory=dict)
-    faces: dict[str, Faces] = field(default_factory=dict)  # by card state. The default is RESTING.
-    bright_paper: list[str] = field(default_factory=list)  # the scenes in which blink is off
+    faces: dict[str, Faces] = field(default_factory=dict)  # A state that is missing uses RESTING.
+    bright_paper: list[str] = field(default_factory=list)  # Blink is off in these scenes.
 
 
 @dataclass
@@ -58,21 +63,15 @@ class Look:
     colour: Design = field(default_factory=lambda: Design(mono=False))
     mono: Design = field(default_factory=lambda: Design(mono=True))
     chutes: Chutes | None = None
-    ledger_rows: list[int] = field(default_factory=list)  # the screen row of each place
-    tunes: dict[str, str] = field(default_factory=dict)  # by cue
+    ledger_rows: list[int] = field(default_factory=list)  # Each place has a row of the screen.
+    tunes: dict[str, str] = field(default_factory=dict)  # Each is under its cue.
     rules: Rules | None = None  # They are played wherever the look is chosen.
     score_file: ScoreFile | None = None
-    files: list[Path] = field(default_factory=list, compare=False)  # that it was read from
+    files: list[Path] = field(default_factory=list, compare=False)  # It was read from these.
     today: str = ""  # This is not saved. A live game sets it, for a ledger that shows dates.
 
     def design(self, mono: bool) -> Design:
         return self.mono if mono else self.colour
-
-    def has_table(self, mono: bool, rows: int) -> bool:
-        """Whether the look can draw chutes of this depth."""
-        design = self.design(mono)
-        fits = self.chutes is not None and rows <= self.chutes.rows
-        return fits and "table" in design.scenes and RESTING in design.faces
 
 
 def sheet_corners(size: tuple[int, int]) -> dict[Card, Spot]:

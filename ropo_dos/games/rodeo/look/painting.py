@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ropo_dos.games.rodeo.look.items import Facts, Spot, Value, draw_items
+from ropo_dos.games.rodeo.look.items import Facts, draw_items
 from ropo_dos.games.rodeo.look.model import Chutes, Design
 from ropo_dos.games.rodeo.model.laid import RESTING, Laid
 from ropo_dos.games.rodeo.model.ledger import Entry
@@ -13,14 +13,19 @@ from ropo_dos.games.rodeo.model.rules import DEALER_NAMES
 from ropo_dos.pc.screen import ROW_BYTES, ROWS, Screen, Tile
 from ropo_dos.poker.cards import JOKER
 
-OLD, NEWEST, SIGNING = ("old", "newest", "signing")  # the kinds of line in a ledger
+OLD, NEWEST, SIGNING = ("old", "newest", "signing")  # A ledger has these kinds of line.
 
 
 def entry_facts(entry: Entry, place: int, line: str, today: str) -> Facts:
-    chutes = int(entry.chutes) if entry.chutes.isdigit() else 0
-    played: dict[str, Value] = {"chutes": chutes, "dealer": DEALER_NAMES.get(entry.dealer, "")}
-    played["today"] = "" if line == OLD else today  # Our ledger keeps no dates.
-    return {"place": place + 1, "line": line, "name": entry.name, "score": entry.score, **played}
+    return {
+        "place": place + 1,
+        "line": line,
+        "name": entry.name,
+        "score": entry.score,
+        "chutes": int(entry.chutes) if entry.chutes.isdigit() else 0,
+        "dealer": DEALER_NAMES.get(entry.dealer, ""),
+        "today": "" if line == OLD else today,  # Our ledger keeps no dates.
+    }
 
 
 def ledger_facts(entries: Sequence[Entry], score: int) -> Facts:
@@ -46,37 +51,34 @@ class Painter:
     design: Design
     today: str = ""
 
-    def scene(self, name: str, facts: Facts) -> None:
-        draw_items(self.screen, self.design.scenes.get(name, []), facts)
+    def scene(self, name: str, facts: Facts, down: int = 0) -> None:
+        draw_items(self.screen, self.design.scenes.get(name, []), facts, down)
 
     def table(self, chutes: Chutes, facts: Facts, cards: Sequence[Laid]) -> None:
         self.scene("table", facts)
+        faces = self.design.faces
         for card, place, state, lowered in cards:
-            left, top = chutes.corner(int(facts["chutes"]), place.chute, place.column, place.level)
+            box = chutes.box(int(facts["chutes"]), place, lowered)
             if card == JOKER:
-                self._joker((left, top + lowered), chutes.card)
+                self._joker(*box)
             else:
-                faces = self.design.faces
-                self._face((left, top + lowered), faces.get(state, faces[RESTING])[card])
+                self._face(box.left, box.top, faces.get(state, faces[RESTING])[card])
         self.scene("paid", facts)
 
     def entries(self, rows: Sequence[int], entries: Sequence[Entry], lines: dict[int, str]) -> None:
         """`lines` gives the kind of each line that is not old, by its place from 0."""
         for place, (entry, row) in enumerate(zip(entries, rows, strict=False)):
-            facts = entry_facts(entry, place, lines.get(place, OLD), self.today)
-            draw_items(self.screen, self.design.scenes.get("entry", []), facts, row)
+            self.scene("entry", entry_facts(entry, place, lines.get(place, OLD), self.today), row)
 
-    def _face(self, corner: Spot, face: Tile) -> None:
-        cells, (left, top) = self.screen.cells, corner
+    def _face(self, left: int, top: int, face: Tile) -> None:
         for row, column, run in _opaque_runs(face):
             if top + row < ROWS:
                 start = (top + row) * ROW_BYTES + 2 * left + column
-                cells[start : start + len(run)] = run
+                self.screen.cells[start : start + len(run)] = run
 
-    def _joker(self, corner: Spot, size: tuple[int, int]) -> None:
+    def _joker(self, left: int, top: int, width: int, height: int) -> None:
         """The original deals jokers only with its password, so this one is ours."""
-        (left, top), (width, height) = corner, size
-        ink = 0x0F if self.design.mono else 0x5E
+        ink = 0x0F if self.design.mono else 0x5E  # In colour it is yellow on magenta.
         self.screen.fill(left, top, width, height, ink)
         if height == 1:
             self.screen.put(left, top, "☺JK"[-width:].center(width), ink)

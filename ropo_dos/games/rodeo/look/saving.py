@@ -1,14 +1,14 @@
 """Writes a look as the files of a folder, with comments for whoever corrects it by hand."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 import tomlkit
 
 from ropo_dos.games.rodeo.look import model
 from ropo_dos.games.rodeo.look.items import Layer, LookItem
-from ropo_dos.games.rodeo.look.model import Design, Faces, Look
+from ropo_dos.games.rodeo.look.model import Faces, Look
 from ropo_dos.pc.screen import PAGE_BYTES, Screen
 
 _INTRODUCTION = """\
@@ -35,6 +35,10 @@ def look_files(look: Look) -> dict[str, bytes]:
         count = sum(name.startswith(stem) for name in pages.values())
         return pages.setdefault(data, f"{stem}-{count + 1}.bin")
 
+    def item_keys(item: LookItem, stem: str) -> dict[str, object]:
+        page = {"page": page_name(item.page, stem)} if isinstance(item, Layer) else {}
+        return _keys(item) | page
+
     text = f"{_INTRODUCTION}version = {model.VERSION}\n"
     if look.ledger_rows:
         text += f"\n# {_COMMENTS['ledger_rows']}\nledger_rows = {look.ledger_rows}\n"
@@ -42,44 +46,30 @@ def look_files(look: Look) -> dict[str, bytes]:
         if part := getattr(look, name):
             text += _section(name, part if isinstance(part, dict) else vars(part))
     for name, design in (("colour", look.colour), ("mono", look.mono)):
-        text += f"\n[{name}]\nbright_paper = {_value(design.bright_paper)}\n"
-        sheets = _sheets(design, look)
-        text += _section(
-            f"{name}.faces",
-            {state: page_name(sheet, f"{name}-faces") for state, sheet in sheets.items()},
-        )
+        sheets = {
+            state: page_name(_sheet(faces, look.chutes.card), f"{name}-faces")
+            for state, faces in design.faces.items()
+            if look.chutes
+        }
         scenes = {
-            scene: [
-                _keys(item)
-                | (
-                    {"page": page_name(item.page, f"{name}-{scene}")}
-                    if isinstance(item, Layer)
-                    else {}
-                )
-                for item in design.scenes[scene]
-            ]
+            scene: [item_keys(item, f"{name}-{scene}") for item in design.scenes[scene]]
             for scene in model.SCENES
             if scene in design.scenes
         }
-        text += _section(f"{name}.scenes", scenes)
+        text += f"\n[{name}]\nbright_paper = {_value(design.bright_paper)}\n"
+        text += _section(f"{name}.faces", sheets) + _section(f"{name}.scenes", scenes)
     return {model.FILE_NAME: text.encode(), **{name: data for data, name in pages.items()}}
 
 
-def _sheets(design: Design, look: Look) -> dict[str, bytes]:
-    def sheet(faces: Faces, size: tuple[int, int]) -> bytes:
-        screen = Screen(bytes(PAGE_BYTES))
-        for card, corner in model.sheet_corners(size).items():
-            screen.paste(*corner, faces[card])
-        return bytes(screen)
-
-    chutes = look.chutes
-    return {state: sheet(faces, chutes.card) for state, faces in design.faces.items() if chutes}
+def _sheet(faces: Faces, size: tuple[int, int]) -> bytes:
+    screen = Screen(bytes(PAGE_BYTES))
+    for card, corner in model.sheet_corners(size).items():
+        screen.paste(*corner, faces[card])
+    return bytes(screen)
 
 
 def _section(name: str, values: Mapping[str, object]) -> str:
-    lines = [
-        f"{tomlkit.key(key).as_string()} = {_value(value, '')}" for key, value in values.items()
-    ]
+    lines = [f"{tomlkit.key(key).as_string()} = {_value(value)}" for key, value in values.items()]
     return "\n".join(["", f"# {_COMMENTS[name.rpartition('.')[2]]}", f"[{name}]", *lines, ""])
 
 
@@ -88,10 +78,10 @@ def _keys(record: Any) -> dict[str, object]:
     values = {
         field.name: getattr(record, field.name)
         for field in fields(record)
-        if field.name != "when"
-        and (field.default is MISSING or getattr(record, field.name) != field.default)
+        if getattr(record, field.name) != field.default
     }
-    return values | ({"when": record.when} if isinstance(record, LookItem) and record.when else {})
+    when = values.pop("when", None)
+    return values | {"when": when} if when else values
 
 
 def _value(value: object, indent: str = "") -> str:
@@ -107,9 +97,8 @@ def _value(value: object, indent: str = "") -> str:
     if isinstance(value, list | tuple):
         if value and (is_dataclass(value[0]) or isinstance(value[0], Mapping)):
             inner = indent + "  "
-            return (
-                "[\n" + "".join(f"{inner}{_value(each, inner)},\n" for each in value) + indent + "]"
-            )
+            lines = "".join(f"{inner}{_value(each, inner)},\n" for each in value)
+            return f"[\n{lines}{indent}]"
         return "[" + ", ".join(_value(each) for each in value) + "]"
     if isinstance(value, bytes):
         value = value.hex(" ")

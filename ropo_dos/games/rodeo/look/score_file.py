@@ -7,45 +7,34 @@ places. Most files have one block; one that keeps all names before all scores ha
 import math
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from ropo_dos.games.rodeo.look.items import Byte
-from ropo_dos.games.rodeo.model.ledger import (
-    PLACES,
-    SCORES,
-    UNKNOWN,
-    Entry,
-    could_be_one_game,
-    fit_name,
-)
+from ropo_dos.games.rodeo.model import ledger
+from ropo_dos.games.rodeo.model.ledger import PLACES, SCORES, UNKNOWN, Entry, fit_name
 from ropo_dos.legacy.scores.numbers import BINARY, DIGITS, written
 from ropo_dos.pc import cp437
 
-NAME, NAME_LENGTH, SCORE, DEALER, CHUTES, PLACE, OTHER = HOLDINGS = (
-    "name",
-    "name length",
-    "score",
-    "dealer",
-    "chutes",
-    "place",
-    "other",
-)
-# What the values of a part stand for, in order.
+HOLDINGS = ("name", "name length", "score", "dealer", "chutes", "place", "other")
+NAME, NAME_LENGTH, SCORE, DEALER, CHUTES, PLACE, OTHER = HOLDINGS
+# This says what the values of a part stand for, in order.
 MEANINGS = {DEALER: "GLB", CHUTES: "1234", PLACE: "1234567", OTHER: "?"}
 # A binary form holds every whole number up to these. The others hold any score of ours.
 _HIGHEST = {"int16": 0xFFFF, "mbf-single": 1 << 24, "ieee-single": 1 << 24}
+
+_Pieces = tuple[bytes, ...]  # These are the bytes of one entry, for each part of each block.
 
 
 @dataclass(frozen=True)
 class Part:
     holds: Annotated[str, HOLDINGS]
-    width: Byte = 0  # of a name or of digits. At 0 they take the room that they need.
-    fill: Byte = 0x20  # the byte that pads them
+    width: Byte = 0  # A name or digits have this width. At 0 they take the room that they need.
+    fill: Byte = 0x20  # This byte pads them.
     right: bool = False  # The padding comes first.
-    form: str = DIGITS  # of a score
-    values: tuple[bytes, ...] = ()  # for the holdings in MEANINGS
+    form: str = DIGITS  # A score is stored in this form.
+    values: tuple[bytes, ...] = ()  # Only the holdings in MEANINGS have these.
 
     def write(self, entry: Entry, place: int) -> bytes:
         if self.holds in MEANINGS:
@@ -71,7 +60,7 @@ class Part:
 @dataclass(frozen=True)
 class Block:
     parts: tuple[Part, ...]
-    unused: bytes = b""  # the record of a place that nobody holds, which is empty if it is left out
+    unused: bytes = b""  # A place that nobody holds has this record, or is left out if it is empty.
 
     def unused_at(self, place: int) -> bytes:
         """`unused` is the record of the second place, and may have that place's number in it."""
@@ -100,12 +89,16 @@ class ScoreFile:
     # The copy's own file. Its entries are written back as they were, with their dates and the like.
     original: bytes = b""
 
+    @property
+    def parts(self) -> list[Part]:
+        return [part for block in self.blocks for part in block.parts]
+
     def holds(self, what: str) -> bool:
-        return any(part.holds == what for block in self.blocks for part in block.parts)
+        return any(part.holds == what for part in self.parts)
 
     def misfit(self) -> str | None:
         """Says which limit is more than its part can hold, if one is."""
-        for part in (part for block in self.blocks for part in block.parts):
+        for part in self.parts:
             if part.holds == NAME and 0 < part.width < self.longest_name:
                 return f"longest_name is {self.longest_name}, but a name has {part.width} bytes"
             digits = part.form == DIGITS and part.width
@@ -117,35 +110,34 @@ class ScoreFile:
     def fitted(self, entry: Entry) -> Entry:
         """The entry as this file can hold it."""
         name = entry.name[: self.longest_name].rstrip()
-        if not all(part.size for block in self.blocks for part in block.parts):
+        if not all(part.size for part in self.parts):
             name = re.sub(r'[",]', " ", name).strip()  # These would end a field of free length.
         return entry._replace(name=name, score=min(entry.score, self.highest_score))
 
     def write(self, entries: Sequence[Entry]) -> bytes:
-        kept, data = self._as_in_original(entries), self.head
-        for index, block in enumerate(self.blocks):
-            records = []
-            for place, entry in enumerate(map(self.fitted, entries)):
-                raw = kept.get(place)
-                pieces = (
-                    raw[index][at] if raw and part.holds != PLACE else part.write(entry, place)
-                    for at, part in enumerate(block.parts)
-                )
-                records.append(b"".join(pieces))
+        by_place = [iter(pieces) for pieces in self._pieces(entries)]
+        data = self.head
+        for block in self.blocks:
+            records = [b"".join(next(pieces) for _ in block.parts) for pieces in by_place]
             records += map(block.unused_at, range(len(entries), PLACES))
             data += b"".join(reversed(records) if self.worst_first else records)
         return data + self.tail
 
-    def _as_in_original(self, entries: Sequence[Entry]) -> dict[int, list[tuple[bytes, ...]]]:
-        """By place, the bytes of each entry that came from the copy's own file."""
-        records, kept = self._records(self.original) or [], {}
+    def _pieces(self, entries: Sequence[Entry]) -> Iterator[_Pieces]:
+        """An entry that came from the copy's own file keeps its bytes, apart from its place."""
+        originals = self._records(self.original) or []
         for place, entry in enumerate(entries):
-            wanted = {(fit_name(one.name), one.score) for one in (entry, self.fitted(entry))}
-            for at, (old, _) in enumerate(records):
-                if (fit_name(old.name), old.score) in wanted and could_be_one_game(old, entry):
-                    kept[place] = records.pop(at)[1]
+            fitted, kept = self.fitted(entry), None
+            wanted = {(fit_name(one.name), one.score) for one in (entry, fitted)}
+            for at, (old, _) in enumerate(originals):
+                is_same = (fit_name(old.name), old.score) in wanted
+                if is_same and ledger.could_be_one_game(old, entry):
+                    _, kept = originals.pop(at)
                     break
-        return kept
+            yield tuple(
+                kept[at] if kept and part.holds != PLACE else part.write(fitted, place)
+                for at, part in enumerate(self.parts)
+            )
 
     def read(self, data: bytes) -> list[Entry] | None:
         """The entries that have a score, or None if the file is not in this layout."""
@@ -156,18 +148,16 @@ class ScoreFile:
         used = [(entry, raw) for entry, raw in records if entry.score]
         # Another game's file may happen to parse. Bytes that never varied in the copy's tell.
         models = [raw for entry, raw in self._records(self.original) or [] if entry.score]
-        for index, block in enumerate(self.blocks):
-            for at, part in enumerate(block.parts):
-                fixed = part.holds == OTHER and {raw[index][at] for raw in models} == {*part.values}
-                if fixed and any(raw[index][at] not in part.values for _, raw in used):
-                    return None
+        for at, part in enumerate(self.parts):
+            fixed = part.holds == OTHER and {raw[at] for raw in models} == {*part.values}
+            if fixed and any(raw[at] not in part.values for _, raw in used):
+                return None
         return [entry for entry, _ in used]
 
-    def _records(self, data: bytes) -> list[tuple[Entry, list[tuple[bytes, ...]]]] | None:
-        """Each entry with its bytes, by block and part."""
+    def _records(self, data: bytes) -> list[tuple[Entry, _Pieces]] | None:
         at, by_block = len(self.head), []
         for block in self.blocks:
-            pattern, records = block.pattern(), list[tuple[bytes, ...]]()
+            pattern, records = block.pattern(), list[_Pieces]()
             while len(records) < PLACES and (match := pattern.match(data, at)):
                 records.append(match.groups())
                 at = match.end()
@@ -176,13 +166,12 @@ class ScoreFile:
             by_block.append(records[::-1] if self.worst_first else records)
         if len(data[at:].rstrip(b"\x1a")) > len(self.tail) or not all(by_block):
             return None
-        parts = [part for block in self.blocks for part in block.parts]
         found = []
-        for raw in zip(*by_block, strict=False):
-            entry = _entry(parts, [piece for record in raw for piece in record])
-            if entry is None:
+        for of_one_place in zip(*by_block, strict=False):
+            pieces = sum(of_one_place, ())
+            if (entry := _entry(self.parts, pieces)) is None:
                 return None
-            found.append((entry, list(raw)))
+            found.append((entry, pieces))
         return found
 
 
@@ -194,7 +183,7 @@ def _free_pattern(part: Part) -> bytes:
     return {NAME: rb"[^\r\n]*?", SCORE: rb"[0-9]+"}.get(part.holds, rb"\w*")
 
 
-def _entry(parts: Sequence[Part], pieces: Sequence[bytes]) -> Entry | None:
+def _entry(parts: Sequence[Part], pieces: _Pieces) -> Entry | None:
     by_holding = {part.holds: (part, piece) for part, piece in zip(parts, pieces, strict=True)}
     part, raw = by_holding[SCORE]
     if not raw.strip(b" "):

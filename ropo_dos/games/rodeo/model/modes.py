@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.rules import Dealer
-from ropo_dos.support.errors import RopoError
 
 ROUNDUP_CARDS = 100
 # Demos depend on these two, so they must never change.
@@ -20,13 +19,6 @@ class Mode(StrEnum):
     CLASSIC = "classic"
     STAMPEDE = "stampede"
     ROUNDUP = "roundup"
-
-
-def mode_named(text: str) -> Mode:
-    try:
-        return Mode(text.lower())
-    except ValueError:
-        raise RopoError(f"the mode is classic, stampede or roundup, not {text[:24]!r}") from None
 
 
 @lru_cache(maxsize=4)
@@ -62,10 +54,3 @@ class Daily(NamedTuple):
     @property
     def _digest(self) -> bytes:
         return hashlib.sha256(f"ropo daily {self.day.isoformat()}".encode()).digest()
-
-
-def daily_on(text: str) -> Daily:
-    try:
-        return Daily(date.fromisoformat(text))
-    except ValueError:
-        raise RopoError(f"daily takes a date like 1991-07-04, not {text[:24]!r}") from None

@@ -18,7 +18,7 @@ PASSWORD = "SARSAPARILLA"
 class Question(NamedTuple):
     text: str
     advice: str
-    answers: dict[str, str]  # by key
+    answers: dict[str, str]  # Each is under its key.
 
 
 _NO_OR_YES = {"n": "NO", "y": "YES"}
@@ -48,23 +48,21 @@ PASSWORD_HINT_BOX = Box(4, REGISTER_BOX.top + 1, len(PASSWORD_HINT) - 4, 1)
 DEALER_BOXES = {dealer: Box(26 * dealer - 19, 13, 14, 10) for dealer in Dealer}
 
 
-def questions(registered: bool, daily: bool) -> tuple[Question, ...]:
-    return QUESTIONS if registered and not daily else QUESTIONS[:-1]
-
-
 class Menu(Scene):
     def __init__(self, state: RunState) -> None:
         super().__init__(state)
-        self.answers: list[str] = []  # the key that answered each question so far
-        self.password: str | None = None  # what has been typed, while it is asked for
+        self.answers: list[str] = []  # These keys answered the questions so far.
+        self.password: str | None = None  # This has been typed, if the password is being asked for.
         self.remark = ""
-        self.pointed: str | None = None  # the answer that the arrows have moved to
+        self.pointed: str | None = None  # The arrows have moved to this answer.
         self.arrows_used = False
         self._skip_for_the_daily()
 
     @property
-    def questions(self) -> tuple[Question, ...]:
-        return questions(self.state.start.registered, bool(self.state.start.daily))
+    def questions(self) -> int:
+        """How many are asked. The shareware edition and a daily have no jokers."""
+        start = self.state.start
+        return len(QUESTIONS) if start.registered and not start.daily else len(QUESTIONS) - 1
 
     @property
     def question(self) -> Question:
@@ -76,7 +74,7 @@ class Menu(Scene):
         if (last := self.state.last_setup) is None:
             return []
         yes_or_no = ("y" if on else "n" for on in (not last.sound, last.jokers))
-        return [str(last.chutes), str(last.dealer.value), *yes_or_no][: len(self.questions)]
+        return [str(last.chutes), str(last.dealer.value), *yes_or_no][: self.questions]
 
     @property
     def offered(self) -> dict[str, str]:
@@ -110,15 +108,13 @@ class Menu(Scene):
         return Prompt(Input.DIGITS, tuple(choices), BACKSPACE, mouse)
 
     def view(self) -> MenuView:
-        boxes, chosen = self._buttons(), self.chosen
         return MenuView(
             registered=self.state.start.registered,
             daily=bool(self.state.start.daily),
+            questions=self.questions,
             answers=tuple(self.answers),
             last_answers=tuple(self.last_answers),
-            buttons=tuple(
-                Button(label, boxes[key], key == chosen) for key, label in self.offered.items()
-            ),
+            buttons=tuple(self._buttons().values()),
             advice=self._advice(),
             password=self.password,
             remark=self.remark,
@@ -150,7 +146,7 @@ class Menu(Scene):
             self.following = SceneName.MENU  # The answers so far may not suit the new mode.
 
     def click(self, click: Click) -> None:
-        for box, key in self._click_keys():
+        for box, key in self._click_keys().items():
             if box.holds(click.column, click.row):
                 self.press(Key(key))
                 return
@@ -165,22 +161,21 @@ class Menu(Scene):
             return "Not a peep."
         return self.question.advice
 
-    def _click_keys(self) -> list[tuple[Box, str]]:
+    def _click_keys(self) -> dict[Box, str]:
         """Each place that can be clicked, with the key that it stands for."""
         if self.password is not None:
-            places = [(PASSWORD_HINT_BOX, TAB)]
-        else:
-            places = [(box, key) for key, box in self._buttons().items()]
-            if self.question is DEALER:
-                places += [(box, str(dealer.value)) for dealer, box in DEALER_BOXES.items()]
-            if not self.state.start.registered:
-                places.append((REGISTER_BOX, "r"))
+            return {PASSWORD_HINT_BOX: TAB}
+        places = {button.box: key for key, button in self._buttons().items()}
+        if self.question is DEALER:
+            places |= {box: str(dealer.value) for dealer, box in DEALER_BOXES.items()}
+        if not self.state.start.registered:
+            places[REGISTER_BOX] = "r"
         return places
 
-    def _buttons(self) -> dict[str, Box]:
+    def _buttons(self) -> dict[str, Button]:
         buttons, left, row = {}, ANSWER_COLUMN + 2, FIRST_ROW + 2 * len(self.answers)
         for key, label in self.offered.items():
-            buttons[key] = Box(left, row, len(label) + 4, 1)
+            buttons[key] = Button(label, Box(left, row, len(label) + 4, 1), key == self.chosen)
             left += len(label) + 5
         return buttons
 
@@ -205,7 +200,7 @@ class Menu(Scene):
         if self.question is _QUIET:
             self.state.speaker.switch(answer == "n")
         self.pointed = None
-        if len(self.answers) + 1 < len(self.questions):
+        if len(self.answers) + 1 < self.questions:
             self.answers.append(answer)
             self.state.play(sounds.ANSWER)
             self._skip_for_the_daily()
@@ -225,13 +220,11 @@ class Menu(Scene):
             self.password = (typed + key.name.upper())[:_PASSWORD_LENGTH]
         elif key.name == BACKSPACE:
             self.password = typed[:-1]
-        elif key.name == TAB:
+        elif key.name in (TAB, ENTER, ESC):
             self.password = None
-            self._try_password(PASSWORD)
-        elif key.name in (ENTER, ESC):
-            self.password = None
-            if key.name == ENTER and typed.strip():
-                self._try_password(typed.strip())
+            word = PASSWORD if key.name == TAB else typed.strip()
+            if word and key.name != ESC:
+                self._try_password(word)
 
     def _try_password(self, word: str) -> None:
         state = self.state

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from ropo_dos.games.rodeo import sounds
@@ -15,7 +14,7 @@ from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.modes import Mode
 from ropo_dos.games.rodeo.model.rules import Rules
 from ropo_dos.games.rodeo.start import RodeoStart
-from ropo_dos.games.rodeo.views import Summary
+from ropo_dos.games.rodeo.views import Pause, Summary
 from ropo_dos.pc.speaker import Speaker
 from ropo_dos.poker.shoe import Shoe
 
@@ -36,17 +35,12 @@ class Store(Protocol):
     def register(self) -> None: ...
 
 
-class Pause(Enum):
-    ASKED = auto()
-    AUTOPAUSE = auto()
-
-
 @dataclass
 class Table:
     """A game with its switches and its clock. This is all that resuming it takes."""
 
     game: Game
-    registered: bool  # as when the game began
+    registered: bool  # This is as it was when the game began.
     pause: Pause | None = None
     help: bool = False
     autopause: bool = False
@@ -103,9 +97,9 @@ class RunState:
     preferences: Preferences
     speaker: Speaker = field(default_factory=Speaker)
     mono: bool = False
-    table: Table | None = None  # of the latest game
-    newest: Entry | None = None  # the latest game's entry, if it made the ledger
-    notices: list[str] = field(default_factory=list)  # trouble with the player's files
+    table: Table | None = None  # It has the latest game.
+    newest: Entry | None = None  # The latest game made this entry, if it made the ledger.
+    notices: list[str] = field(default_factory=list)  # They tell of trouble with files.
     summary: Summary | None = None  # Live play sets this while the game-over panel is up.
     said: list[GameEvent] = field(default_factory=list)
     finished: bool = False

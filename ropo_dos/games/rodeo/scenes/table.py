@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from ropo_dos.games.rodeo import messages, sounds
 from ropo_dos.games.rodeo.model.coach import Placing, advice
-from ropo_dos.games.rodeo.model.game import WAIT_AFTER_JOKER, Happening, Payout
+from ropo_dos.games.rodeo.model.game import WAIT_AFTER_JOKER, Blast, Happening, Payout
 from ropo_dos.games.rodeo.model.laid import FALLING, Laid, resting_cards, with_paid_row
 from ropo_dos.games.rodeo.model.rules import hand_name
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
-from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, Pause, RunState, ScoreSettled
-from ropo_dos.games.rodeo.views import CHEER_TICKS, Banner, TableView
+from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, RunState, ScoreSettled
+from ropo_dos.games.rodeo.views import CHEER_TICKS, Pause, TableView
 from ropo_dos.pc.events import ARROWS, ENTER, ESC, SPACE, Close, Event, Key, Suspend
 from ropo_dos.pc.program import Choice, Input, Prompt
 from ropo_dos.pc.timer import TICK_HZ
@@ -27,7 +27,7 @@ class GameScene(Scene):
         super().__init__(state)
         assert state.table
         self.table, self.game = state.table, state.table.game
-        self._advised: tuple[int, Placing | None] = 0, None  # with the number of its card
+        self._advised: tuple[int, Placing | None] = 0, None  # The number is that of its card.
 
     def table_view(self, help_shown: bool = False) -> TableView:
         state, table, game = self.state, self.table, self.game
@@ -55,9 +55,11 @@ class GameScene(Scene):
             falling=Laid(falling, game.place, FALLING, self._lowered()) if falling else None,
             place=game.place,
             dealt_to=game.entered.chute,
-            aftermath=game.aftermath,
+            paid=paid,
+            blast=game.aftermath if isinstance(game.aftermath, Blast) else None,
             age=wait - game.countdown if game.aftermath else min(table.ticks_over, CHEER_TICKS),
-            banner=self._banner(),
+            pause=table.pause,
+            over=game.over,
             completed=game.completed,
             summary=state.summary,
             landing=aids.landing(game),
@@ -84,13 +86,6 @@ class GameScene(Scene):
         if game.falling and self._advised[0] != game.dealt:
             self._advised = game.dealt, advice(game)
         return None if game.over or game.aftermath else self._advised[1]
-
-    def _banner(self) -> Banner | None:
-        if self.game.over:
-            return Banner.GAME_OVER
-        if self.table.pause:
-            return Banner.AUTOPAUSE if self.table.pause is Pause.AUTOPAUSE else Banner.PAUSED
-        return Banner.PAID if isinstance(self.game.aftermath, Payout) else None
 
     def _lowered(self) -> int:
         """The game moves a card by its whole height. A look may show it on the way, in rows."""

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from ropo_dos.games.rodeo import views
 from ropo_dos.games.rodeo.look import items, model
 from ropo_dos.games.rodeo.look.items import Facts, Show, Value
-from ropo_dos.games.rodeo.look.model import Chutes, Look
+from ropo_dos.games.rodeo.look.model import Look
 from ropo_dos.games.rodeo.look.painting import NEWEST, SIGNING, Painter, ledger_facts
-from ropo_dos.games.rodeo.model.game import Blast, Payout
 from ropo_dos.games.rodeo.model.laid import LIT, RESTING, Laid
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH, Dealer, hand_name
@@ -17,23 +17,15 @@ from ropo_dos.games.rodeo.skins.ours import decorations, game_over
 from ropo_dos.games.rodeo.skins.ours.layout import TableLayout
 from ropo_dos.games.rodeo.skins.ours.panel import NARROWEST, WIDE
 from ropo_dos.games.rodeo.skins.theme import Theme
-from ropo_dos.games.rodeo.views import (
-    Banner,
-    LedgerView,
-    MenuView,
-    MonitorView,
-    NameView,
-    SceneView,
-    TableView,
-    TitleView,
-)
+from ropo_dos.games.rodeo.views import MenuView, Pause, TableView
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui.boxes import Box, style_for
 
 _QUESTIONS_IN_1991 = 3  # A look cannot learn the registered edition's fourth without its password.
 _SIGN_TICKS = 36  # A look's own GAME OVER stays for two seconds.
-_BLAST = "☼▓▒▒░░"  # one character for each tick
+_FOOT = Box(0, ROWS - 4, COLUMNS, 4)  # Our notices and questions go here.
+_BLAST = "☼▓▒▒░░"  # It has one character for each tick.
 
 
 class LookSkin:
@@ -44,37 +36,37 @@ class LookSkin:
         self._design = look.design(theme.mono)
         self._painter = Painter(screen, self._design, look.today)
 
-    def draw(self, view: SceneView) -> bool:
+    def draw(self, view: views.SceneView) -> bool:
         match view:
-            case MonitorView():
+            case views.MonitorView():
                 if "monitor" not in self._design.scenes:  # It comes before the choice of mono.
                     self._design = self._look.colour
                 return self._whole("monitor", {}) and self._notices(view.notices)
-            case TitleView():
+            case views.TitleView():
                 return self._whole("title", {})
-            case MenuView():
+            case views.MenuView():
                 return self._menu(view)
-            case TableView():
-                return self._table_with_banner(view)
-            case NameView():
+            case views.TableView():
+                return self._table_with_sign(view)
+            case views.NameView():
                 facts = {**_game_facts(view.table), "name": view.name, "place": view.place + 1}
                 return self._whole("name", facts, view.table)
-            case LedgerView():
+            case views.LedgerView():
                 lines = {} if view.newest is None else {view.newest: NEWEST}
                 drawn = self._ledger(view.table, view.table.entries, lines)
                 return drawn and self._notices(view.notices)
 
     def _notices(self, notices: Sequence[str]) -> bool:
         if notices:
-            self._screen.fill(0, ROWS - 4, COLUMNS, 4, self._theme.text)
-            decorations.notices(self._screen, self._theme, range(ROWS - 4, ROWS), notices)
+            self._screen.fill(*_FOOT, self._theme.text)
+            decorations.notices(self._screen, self._theme, range(_FOOT.top, ROWS), notices)
         return True
 
     def _menu(self, view: MenuView) -> bool:
         chutes, dealer = [*map(int, view.answers[:2]), 0, 0][:2]
         question = min(len(view.answers) + 1, _QUESTIONS_IN_1991)
-        facts: dict[str, Value] = {"question": question, "chutes": chutes}
-        if not self._whole("menu", facts | {"dealer": Dealer(dealer).name if dealer else ""}):
+        name = Dealer(dealer).name if dealer else ""
+        if not self._whole("menu", {"question": question, "chutes": chutes, "dealer": name}):
             return False
         is_ours = view.password is not None or view.remark or question <= len(view.answers)
         if is_ours or view.arrows_used:
@@ -88,19 +80,19 @@ class LookSkin:
     def _question_box(self, view: MenuView) -> None:
         """Show under the look's menu what the original's has no place for."""
         screen, style = self._screen, style_for(View(self._theme.mono))
-        box, note = Box(0, ROWS - 4, COLUMNS, 4), view.remark or view.advice
+        note = view.remark or view.advice
         if view.password is None:
-            box.draw(screen, style, QUESTIONS[len(view.answers)].text)
+            _FOOT.draw(screen, style, QUESTIONS[len(view.answers)].text)
             column = (COLUMNS + 1 - sum(button.box.width + 1 for button in view.buttons)) // 2
             for button in view.buttons:
-                screen.put(column, box.top + 1, button.text, style.inks(button.chosen)[1])
+                screen.put(column, _FOOT.top + 1, button.text, style.inks(button.chosen)[1])
                 column += button.box.width + 1
         else:
-            box.draw(screen, style, "WHAT'S THE PASSWORD?")
-            screen.centre(box.top + 1, view.password, style.accent)
-            screen.cursor = (COLUMNS + len(view.password)) // 2, box.top + 1
+            _FOOT.draw(screen, style, "WHAT'S THE PASSWORD?")
+            screen.centre(_FOOT.top + 1, view.password, style.accent)
+            screen.cursor = (COLUMNS + len(view.password)) // 2, _FOOT.top + 1
             note = f"Psst! It's {{{PASSWORD}}}. Type it, or press {{Tab}}."
-        screen.centre_marked(box.top + 2, note, style.text, style.accent)
+        screen.centre_marked(_FOOT.top + 2, note, style.text, style.accent)
 
     def _whole(self, name: str, facts: Facts, table: TableView | None = None) -> bool:
         if name not in self._design.scenes:
@@ -130,21 +122,20 @@ class LookSkin:
             self._painter.entries(self._look.ledger_rows, entries, lines)
         return drawn
 
-    def _table_with_banner(self, view: TableView) -> bool:
+    def _table_with_sign(self, view: TableView) -> bool:
         facts, scenes = self._table(view), self._design.scenes
         if facts is None:
             return False
-        match view.banner:
-            case Banner.GAME_OVER:
-                self._game_over(view, facts)
-            case Banner.AUTOPAUSE:
-                self._ribbon("AUTOPAUSE: press any key")
-            case Banner.PAUSED if "paused" in scenes:
-                self._painter.scene("paused", facts)
-            case Banner.PAUSED:
-                self._ribbon("PAUSED: any key rides on, Esc quits")
-            case Banner.PAID if view.last_paid and "paid" not in scenes:
-                self._ribbon(f"{hand_name(view.last_paid.hand)} pays {view.last_paid.points}")
+        if view.over:
+            self._game_over(view, facts)
+        elif view.pause is Pause.AUTOPAUSE:
+            self._ribbon("AUTOPAUSE: press any key")
+        elif view.pause and "paused" in scenes:
+            self._painter.scene("paused", facts)
+        elif view.pause:
+            self._ribbon("PAUSED: any key rides on, Esc quits")
+        elif view.paid and "paid" not in scenes:
+            self._ribbon(f"{hand_name(view.paid.hand)} pays {view.paid.points}")
         return True
 
     def _game_over(self, view: TableView, facts: Facts) -> None:
@@ -155,7 +146,7 @@ class LookSkin:
             return
         screen, chutes = self._screen, self._look.chutes
         assert chutes
-        lefts = [left for left, _ in chutes.corners[view.chutes]]
+        lefts, tops = zip(*chutes.corners[view.chutes], strict=True)
         right = max(lefts) + (CHUTE_WIDTH - 1) * chutes.pitch[0] + chutes.card[0]
         width = min(max(min(lefts) - 1, NARROWEST), WIDE)
         if (shift := min(width + 1 - min(lefts), COLUMNS - right)) > 0:
@@ -164,12 +155,11 @@ class LookSkin:
         for row, line in enumerate(screen.text().split("\n")):
             for word in re.finditer(r"\w+", line):  # The panel must leave no scraps of words.
                 if word.start() < wall and wall >= width:
-                    screen.put(
-                        word.start(), row, " " * len(word[0]), screen.cell(word.end() - 1, row)[1]
-                    )
+                    _, attribute = screen.cell(word.end() - 1, row)
+                    screen.put(word.start(), row, " " * len(word[0]), attribute)
         layout = TableLayout(view.chutes, view.rules.rows)
         layout.panel_width = width
-        if max(top for _, top in chutes.corners[view.chutes]) + chutes.card[1] < ROWS:
+        if max(tops) + chutes.card[1] < ROWS:
             game_over.last_word(screen, self._theme, layout, view)
         game_over.draw(screen, self._theme, layout, view, self._steady)
 
@@ -178,33 +168,29 @@ class LookSkin:
 
     def _table(self, view: TableView) -> Facts | None:
         """Draw the table with its cards, and return the facts that it was drawn from."""
-        chutes = self._look.chutes
-        fits = self._look.has_table(self._theme.mono, view.rules.rows)
-        if not (chutes and fits and view.chutes in chutes.corners):
+        chutes, design = self._look.chutes, self._design
+        fits = chutes and view.chutes in chutes.corners and view.rules.rows <= chutes.rows
+        if not (chutes and fits and "table" in design.scenes and RESTING in design.faces):
             return None
         score, cards = view.score, list(view.resting)
-        if isinstance(view.aftermath, Payout):
+        if view.paid:
             index = view.age * len(chutes.paid_row) // view.rules.after_pay
             if index < chutes.scored_after:
-                score -= view.aftermath.points
+                score -= view.paid.points
             cards = _while_paying(view, model.ROW_PLAIN if self._steady else chutes.paid_row[index])
         if view.falling:
             cards.append(view.falling)
         facts = {**_game_facts(view), **ledger_facts(view.entries, score)}
         facts |= {"score": score, "help": view.help}
-        self._screen.bright_paper = "table" in self._design.bright_paper
+        self._screen.bright_paper = "table" in design.bright_paper
         self._painter.table(chutes, facts, cards)
         learned_aids.draw(self._screen, self._theme, chutes, view, cards)
-        if isinstance(view.aftermath, Blast):
-            self._blast(view, chutes, view.aftermath)
+        if view.blast:
+            left, top, width, height = chutes.box(view.chutes, view.place)
+            height += chutes.pitch[1] if view.blast.victim else 0
+            smoke = _BLAST[2 if self._steady else view.age]
+            self._screen.fill(left, top, width, height, self._theme.highlight, smoke)
         return facts
-
-    def _blast(self, view: TableView, chutes: Chutes, blast: Blast) -> None:
-        place, (width, height) = blast.place, chutes.card
-        left, top = chutes.corner(view.chutes, place.chute, place.column, place.level)
-        height += chutes.pitch[1] if blast.victim else 0
-        smoke = _BLAST[2 if self._steady else view.age]
-        self._screen.fill(left, top, width, height, self._theme.danger, smoke)
 
 
 def _game_facts(view: TableView) -> dict[str, Value]:

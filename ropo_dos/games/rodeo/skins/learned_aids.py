@@ -1,15 +1,15 @@
 """Puts the aids, and a mode's status, on a table that a look has drawn."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ropo_dos.games.rodeo.look.model import Chutes
-from ropo_dos.games.rodeo.model.game import Place
 from ropo_dos.games.rodeo.model.laid import Laid
-from ropo_dos.games.rodeo.skins.ours.card_faces import FOUR_INKS, mark_advice
+from ropo_dos.games.rodeo.skins.ours.card_faces import FOUR_INKS, cells_of, mark_advice, on_paper
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import TableView
 from ropo_dos.pc import colours
-from ropo_dos.pc.colours import BLACK, GREY, NORMAL, WHITE
+from ropo_dos.pc.colours import BLACK, GREY, WHITE
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.ui.boxes import Box
@@ -18,15 +18,17 @@ from ropo_dos.ui.boxes import Box
 def draw(
     screen: Screen, theme: Theme, chutes: Chutes, view: TableView, cards: Sequence[Laid]
 ) -> None:
-    def box(place: Place, lowered: int = 0) -> Box:
-        left, top = chutes.corner(view.chutes, place.chute, place.column, place.level)
-        return Box(left, top + lowered, *chutes.card)
-
+    box = partial(chutes.box, view.chutes)
+    if view.falling:  # A look may show the card partly in a marked place, and there the card wins.
+        card = box(view.place, view.falling.lowered)
+        if view.landing:
+            for cell in cells_of(box(view.landing), card):
+                paper = screen.cell(*cell)[1] >> 4
+                ink = on_paper(BLACK if paper in (GREY, WHITE) else WHITE, paper)
+                screen.put(*cell, "░", theme.text if theme.mono else ink)
+        if view.advice:
+            mark_advice(screen, theme, box(view.advice.place), card)
     four_colours = view.four_colours and not theme.mono
-    if view.landing and view.falling:
-        _mark(screen, theme, box(view.landing), box(view.place, view.falling.lowered))
-    if view.advice and view.falling:
-        mark_advice(screen, theme, box(view.advice.place), box(view.place, view.falling.lowered))
     if four_colours:
         for laid in cards:
             _recolour(screen, box(laid.place, laid.lowered), laid.card)
@@ -34,37 +36,22 @@ def draw(
         _tag(screen, theme, chutes, view, four_colours)
 
 
-def _cells(box: Box) -> list[tuple[int, int]]:
-    columns = range(box.left, min(box.left + box.width, COLUMNS))
-    return [(x, y) for y in range(box.top, min(box.top + box.height, ROWS)) for x in columns]
-
-
-def _mark(screen: Screen, theme: Theme, landing: Box, falling: Box) -> None:
-    """A look may show the card partly in its landing place, and there the card wins."""
-    for column, row in _cells(landing):
-        if not falling.holds(column, row):
-            paper = screen.cell(column, row)[1] & 0xF0
-            ink = BLACK if paper >> 4 in (GREY, WHITE) else WHITE
-            screen.put(column, row, "░", NORMAL if theme.mono else paper | ink)
-
-
 def _recolour(screen: Screen, box: Box, card: Card) -> None:
     """Change the rank and the pip of a club or a diamond, and leave the card's border alone."""
     if card.suit not in ("C", "D"):
         return
-    for column, row in _cells(box):
-        char, attribute = screen.cell(column, row)
+    for cell in cells_of(box):
+        char, attribute = screen.cell(*cell)
         if char.isalnum() or char == card.pip:
-            light = colours.paper_of(attribute) == GREY or (
-                screen.bright_paper and attribute >> 4 > 8
-            )
-            screen.put(column, row, char, attribute & 0xF0 | FOUR_INKS[card.suit][not light])
+            paper = attribute >> 4
+            is_light = paper in (GREY, WHITE) or (screen.bright_paper and paper > colours.DARK_GREY)
+            screen.put(*cell, char, on_paper(FOUR_INKS[card.suit][not is_light], paper))
 
 
 def _tag(screen: Screen, theme: Theme, chutes: Chutes, view: TableView, four_colours: bool) -> None:
-    """One line, in the middle of the top row, or of the bottom row if cards reach the top."""
-    count, top_level, upcoming = view.chutes, view.rules.rows - 1, view.upcoming
-    reach_top = any(chutes.corner(count, chute, 0, top_level)[1] <= 0 for chute in range(count))
+    """Put one line in the middle of the top row, or of the bottom row if cards reach the top."""
+    upcoming, rise = view.upcoming, (view.rules.rows - 1) * chutes.pitch[1]
+    reach_top = any(top <= rise for _, top in chutes.corners[view.chutes])
     words, face = f" {view.status} " if view.status else "", ""
     advice = f"☼ {view.advice.verb} {view.advice.aim}".center(29) if view.advice else ""
     if advice and reach_top:

@@ -1,7 +1,13 @@
-"""Sprites, a letter for each dot. `pc.sprites.INKS` names the colours."""
+"""Sprites, with a letter for each dot. `pc.sprites.INKS` names the colours, and words use `#`."""
+
+from collections.abc import Iterable
+from functools import cache
 
 from ropo_dos.games.rodeo.model.rules import Dealer
 from ropo_dos.pc.sprites import art
+from ropo_dos.support.assets import bundled
+
+Sprite = tuple[str, ...]
 
 PORTRAITS = {
     Dealer.GRANDMA: art("""
@@ -178,3 +184,48 @@ STAR = art("""
     ...YYY...YYY...
     ..YY.......YY..
 """)
+_LETTERS = {  # The table's signs need only these.
+    " ": ". . . . .",
+    "4": "##.## ##.## ##### ...## ...##",
+    "A": ".###. ##.## ##### ##.## ##.##",
+    "D": "####. ##.## ##.## ##.## ####.",
+    "E": "#### ##.. ###. ##.. ####",
+    "F": "#### ##.. ###. ##.. ##..",
+    "G": ".#### ##... ##.## ##.## .####",
+    "H": "##.## ##.## ##### ##.## ##.##",
+    "I": "## ## ## ## ##",
+    "K": "##.## ####. ###.. ####. ##.##",
+    "L": "##.. ##.. ##.. ##.. ####",
+    "M": "##...## ###.### ####### ##.#.## ##...##",
+    "N": "##..## ###.## ###### ##.### ##..##",
+    "O": ".###. ##.## ##.## ##.## .###.",
+    "P": "####. ##.## ####. ##... ##...",
+    "R": "####. ##.## ####. ##.## ##.##",
+    "S": ".#### ##... .###. ...## ####.",
+    "T": "###### ..##.. ..##.. ..##.. ..##..",
+    "U": "##.## ##.## ##.## ##.## .###.",
+    "V": "##.## ##.## ##.## .###. ..#..",
+    "W": "##...## ##.#.## ####### ###.### ##...##",
+    "Y": "##..## ##..## .####. ..##.. ..##..",
+}
+
+
+@cache
+def small_word(word: str) -> Sprite:
+    """It is five dots high."""
+    return _side_by_side(art(_LETTERS[letter]) for letter in word)
+
+
+@cache
+def large_word(word: str) -> Sprite:
+    """It is seven dots high, in the capitals of the PC's own 8x8 font."""
+    font, letters = bundled("fonts/cp437-8x8.bin").read_bytes(), []
+    for code in word.encode("ascii"):
+        rows = [f"{byte:08b}".replace("0", ".").replace("1", "#") for byte in font[8 * code :][:7]]
+        used = [at for at in range(8) if any(row[at] == "#" for row in rows)] or [0, 1]
+        letters.append(tuple(row[used[0] : used[-1] + 1] for row in rows))
+    return _side_by_side(letters)
+
+
+def _side_by_side(letters: Iterable[Sprite]) -> Sprite:
+    return tuple(".".join(rows) for rows in zip(*letters, strict=True))

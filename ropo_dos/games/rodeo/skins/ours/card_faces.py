@@ -1,23 +1,24 @@
 """Draws one small card at any of the table's sizes. White paper needs `Screen.bright_paper`."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ropo_dos.games.rodeo.model.laid import DEAD, FALLING, LIT, RESTING
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLACK, BRIGHT, DARK_GREY, GREY, WHITE, YELLOW
-from ropo_dos.pc.screen import COLUMNS, Screen
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.poker.cards import JOKER, Card
 from ropo_dos.ui.boxes import Box
 
-_PAPERS = {  # in colour and in mono
+_PAPERS = {  # Each state has one in colour and one in mono.
     RESTING: (WHITE, WHITE),
     FALLING: (YELLOW, WHITE),
     DEAD: (DARK_GREY, GREY),
     LIT: (colours.RED, BLACK),
 }
 _STRIPES = {RESTING: (colours.LIGHT_CYAN, GREY), DEAD: (BLACK, GREY)}
-# For each suit, an ink for light paper and one for dark.
+# Each suit has an ink for light paper and one for dark.
 _BLACK, _RED = (BLACK, GREY), (colours.RED, colours.LIGHT_RED)
 _GREEN, _BLUE = (colours.GREEN, colours.LIGHT_GREEN), (colours.LIGHT_BLUE, colours.LIGHT_CYAN)
 FOUR_INKS = {"S": _BLACK, "H": _RED, "C": _GREEN, "D": _BLUE}
@@ -92,16 +93,21 @@ class CardPainter(NamedTuple):
                 self.screen.put(column, row, arrow, BRIGHT)
 
 
+def cells_of(box: Box, cover: Box | None = None) -> Iterator[tuple[int, int]]:
+    """The column and row of each cell of a box that is on the screen and not under the `cover`."""
+    for row in range(box.top, min(box.top + box.height, ROWS)):
+        for column in range(box.left, min(box.left + box.width, COLUMNS)):
+            if not (cover and cover.holds(column, row)):
+                yield column, row
+
+
 def mark_advice(screen: Screen, theme: Theme, box: Box, card: Box | None = None) -> None:
     """The coach's mark is a patch with a star. It leaves alone the cells of a `card` over it."""
     middle = box.left + box.width // 2, box.top + box.height // 2
     on_green = screen.cell(box.left, box.top)[1] >> 4 == colours.GREEN  # A look may have felt.
-    ink = theme.button if on_green else theme.coach
-    for row in range(box.top, box.top + box.height):
-        for column in range(box.left, box.left + box.width):
-            if not (card and card.holds(column, row)):
-                char = "☼" if (column, row) == middle else "▒" if theme.mono else " "
-                screen.put(column, row, char, ink)
+    ink, patch = theme.button if on_green else theme.felt, "▒" if theme.mono else " "
+    for cell in cells_of(box, card):
+        screen.put(*cell, "☼" if cell == middle else patch, ink)
 
 
 def _in_mono(line: str, state: str) -> str:

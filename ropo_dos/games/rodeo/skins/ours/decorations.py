@@ -10,6 +10,7 @@ from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.pc.colours import BLACK, BLUE, BROWN, DARK_GREY, GREY, LIGHT_RED, WHITE, attr
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.pc.sprites import INKS, Canvas
+from ropo_dos.ui.boxes import Box
 
 # In mono, the distant red of the mesa becomes a shade, and bright green and red become plain.
 _MONO_INKS = {**INKS, "r": DARK_GREY, "G": GREY, "R": GREY}
@@ -28,54 +29,41 @@ def portrait(screen: Screen, theme: Theme, column: int, row: int, dealer: Dealer
     """Draw a dealer, eight rows high, against the night sky."""
     canvas = Canvas()
     canvas.stamp(column, 2 * row, (art.MONO_PORTRAITS if theme.mono else art.PORTRAITS)[dealer])
-    canvas.show(screen, theme.mono, 0 if theme.mono else BLUE)
+    canvas.show(screen, theme.mono, theme.sky)
     if dealer is Dealer.GRANDMA:
-        _spectacles(screen, theme, column + 2, row + 3)
+        screen.bright_paper |= not theme.mono  # Her face is a bright colour, and is used as paper.
+        for at, char in enumerate(art.SPECTACLES, column + 2):
+            ink = on_paper(BLUE if char == "•" else BLACK, LIGHT_RED if char == "─" else WHITE)
+            screen.put(at, row + 3, char, theme.paper if theme.mono else ink)
 
 
-def _spectacles(screen: Screen, theme: Theme, left: int, row: int) -> None:
-    """The face is a bright colour, so this turns blink off to use it as paper."""
+def desert(
+    screen: Screen, theme: Theme, box: Box, horizon: int, *standing: tuple[art.Sprite, int, int]
+) -> None:
+    """Draw a starry night over sand.
+
+    Each sprite that stands in it has a column, and the dots by which its foot is below the horizon.
+    """
+    left, top, width, height = box
+    screen.fill(*box, theme.night)
+    for row in range(top, horizon - 2):
+        for column in range(left, left + width):
+            star = (column * column * 7 + row * row * 13 + column * row * 3 + column) % 61
+            if star < 2:
+                screen.put(column, row, "·∙"[star], attr((GREY, WHITE)[star], theme.sky))
+    canvas, depth = Canvas(), top + height - horizon
     if theme.mono:
-        screen.put(left, row, art.SPECTACLES, theme.paper)
-        return
-    screen.bright_paper = True
-    for column, char in enumerate(art.SPECTACLES, left):
-        ink, paper = BLUE if char == "•" else BLACK, LIGHT_RED if char == "─" else WHITE
-        screen.put(column, row, char, on_paper(ink, paper))
-
-
-class Desert:
-    """A starry night over sand, for sprites to stand in."""
-
-    def __init__(self, theme: Theme, columns: range, rows: range, horizon: int) -> None:
-        self._theme, self._columns, self._rows, self._horizon = theme, columns, rows, horizon
-        self._canvas = Canvas()
-        if not theme.mono:
-            depth = 2 * (rows.stop - horizon)
-            self._canvas.fill(columns.start, 2 * horizon, len(columns), depth, BROWN)
-
-    def stand(self, column: int, sprite: tuple[str, ...], sunk: int = 0) -> None:
-        """Put a sprite with its foot `sunk` dots below the horizon."""
-        inks = _MONO_INKS if self._theme.mono else INKS
-        self._canvas.stamp(column, 2 * self._horizon + sunk - len(sprite), sprite, inks)
-
-    def draw(self, screen: Screen) -> None:
-        mono = self._theme.mono
-        sky = 0 if mono else BLUE
-        for row in self._rows:
-            if row >= self._horizon:
-                screen.put(self._columns.start, row, "░" * len(self._columns), self._theme.text)
-                continue
-            screen.put(self._columns.start, row, " " * len(self._columns), attr(GREY, sky))
-            for column in self._columns:
-                star = (column * column * 7 + row * row * 13 + column * row * 3 + column) % 61
-                if star < 2 and row < self._horizon - 2:
-                    screen.put(column, row, "·∙"[star], attr((GREY, WHITE)[star], sky))
-        self._canvas.show(screen, mono, sky)
+        screen.fill(left, horizon, width, depth, theme.text, "░")
+    else:
+        canvas.fill(left, 2 * horizon, width, 2 * depth, BROWN)
+    inks = _MONO_INKS if theme.mono else INKS
+    for sprite, column, sunk in standing:
+        canvas.stamp(column, 2 * horizon + sunk - len(sprite), sprite, inks)
+    canvas.show(screen, theme.mono, theme.sky)
 
 
 def notices(screen: Screen, theme: Theme, rows: range, texts: Sequence[str]) -> None:
-    """The latest messages that fit, since those are the ones not seen yet."""
+    """Draw the latest messages that fit, since those are the ones not seen yet."""
     lines = [line for text in texts for line in textwrap.wrap(text, COLUMNS - 2)[: len(rows)]]
     for row, line in zip(rows, lines[-len(rows) :], strict=False):
         screen.put(0, row, line.center(COLUMNS), theme.alarm)

@@ -8,22 +8,34 @@ from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import MenuView
 from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.pc.sprites import mirrored
+from ropo_dos.ui.boxes import Box
 
 _MANNERS = {
     Dealer.GRANDMA: "Takes her time",
     Dealer.LUKE: "Brisk: pays double",
     Dealer.BUCK: "Wild: pays triple",
 }
+_CAMP = (
+    (art.MESA, 57, 0),
+    (art.CACTUS, 2, 1),
+    (art.WAGON, 15, 0),
+    (art.FIRE, 50, 0),
+    (mirrored(art.SMALL_CACTUS), 74, 2),
+    (art.MOON, 68, -10),
+)
 
 
 def draw(screen: Screen, theme: Theme, view: MenuView) -> None:
     decorations.heading(screen, theme, "♠ ♥   CHUCK WAGON MENU   ♦ ♣")
     screen.box(1, 3, COLUMNS - 2, 9, theme.rope)
-    for index, question in enumerate(menu.questions(view.registered, view.daily)):
+    for index, question in enumerate(menu.QUESTIONS[: view.questions]):
         _question(screen, theme, view, index, question)
     if not view.registered:
         _registering(screen, theme, view)
-    (_dealers if menu.QUESTIONS[len(view.answers)] is menu.DEALER else _wagon)(screen, theme)
+    asks_dealer = menu.QUESTIONS[len(view.answers)] is menu.DEALER
+    decorations.desert(screen, theme, Box(0, 12, COLUMNS, 12), 22, *(() if asks_dealer else _CAMP))
+    if asks_dealer:
+        _dealers(screen, theme)
     keys = "{←→} and {Enter} Choose     {Backspace} Last question     {Esc} Leave"
     if view.password is not None:
         keys = "{Enter} Try it     {Esc} Never mind"
@@ -62,26 +74,10 @@ def _registering(screen: Screen, theme: Theme, view: MenuView) -> None:
         screen.marked(hint.left, hint.top, menu.PASSWORD_HINT, theme.text, theme.gold)
 
 
-def _wagon(screen: Screen, theme: Theme) -> None:
-    desert = _desert(theme)
-    desert.stand(57, art.MESA)
-    desert.stand(2, art.CACTUS, 1)
-    desert.stand(15, art.WAGON, 0)
-    desert.stand(50, art.FIRE, 0)
-    desert.stand(74, mirrored(art.SMALL_CACTUS), 2)
-    desert.stand(68, art.MOON, -10)
-    desert.draw(screen)
-
-
 def _dealers(screen: Screen, theme: Theme) -> None:
-    _desert(theme).draw(screen)
     screen.fill(0, 21, COLUMNS, 3, theme.plank)
     for dealer, (left, top, width, _) in menu.DEALER_BOXES.items():
         decorations.portrait(screen, theme, left, top, dealer)
         screen.centre(21, f"{dealer.value}  {dealer.name}", theme.plank_gold, left, width)
         screen.centre(22, _MANNERS[dealer], theme.plank, left, width)
     screen.put(0, 23, "▀" * COLUMNS, theme.rope)
-
-
-def _desert(theme: Theme) -> decorations.Desert:
-    return decorations.Desert(theme, range(COLUMNS), range(12, 24), 22)

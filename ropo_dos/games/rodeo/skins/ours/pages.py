@@ -1,52 +1,44 @@
 """Draws any view in our art. The monitor test, the name entry and the ledger are drawn here."""
 
-from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, PLACES, UNKNOWN, Entry
+from ropo_dos.games.rodeo import views
+from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, PLACES, UNKNOWN
 from ropo_dos.games.rodeo.model.modes import Mode
 from ropo_dos.games.rodeo.model.rules import DEALER_NAMES
 from ropo_dos.games.rodeo.skins.ours import art, decorations, menu, table, title
 from ropo_dos.games.rodeo.skins.theme import Theme
-from ropo_dos.games.rodeo.views import (
-    LedgerView,
-    MenuView,
-    MonitorView,
-    NameView,
-    SceneView,
-    TableView,
-    TitleView,
-)
-from ropo_dos.pc.colours import GREEN, WHITE, attr
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.pc.sprites import mirrored
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.ui import large_cards
+from ropo_dos.ui.boxes import Box
 
 _TEST_CARDS = parse_cards("AS KH QC JD")
 _HINT = "Got scores from 1991? Find them in F2, or drop them on this window."
 _ORDINALS = ("FIRST", "SECOND", "THIRD", "FOURTH", "FIFTH", "SIXTH", "SEVENTH")
-_LEFT, _WIDTH = 7, 66  # of the ledger's page
-_RULES = (5, 31, 43, 53)  # the ruled lines, from the page's edge
+_LEFT, _WIDTH = 7, 66  # These place the ledger's page.
+_RULES = (5, 31, 43, 53)  # Its ruled lines are so far from its edge.
 
 
-def draw(screen: Screen, theme: Theme, view: SceneView, steady: bool) -> None:
+def draw(screen: Screen, theme: Theme, view: views.SceneView, steady: bool) -> None:
     match view:
-        case MonitorView():
+        case views.MonitorView():
             _monitor_test(screen, theme, view)
-        case TitleView():
+        case views.TitleView():
             title.draw(screen, theme, view)
-        case MenuView():
+        case views.MenuView():
             menu.draw(screen, theme, view)
-        case TableView():
+        case views.TableView():
             table.draw(screen, theme, view, steady)
-        case NameView():
+        case views.NameView():
             _name_entry(screen, theme, view)
-        case LedgerView():
+        case views.LedgerView():
             _ledger(screen, theme, view)
 
 
-def _monitor_test(screen: Screen, theme: Theme, view: MonitorView) -> None:
+def _monitor_test(screen: Screen, theme: Theme, view: views.MonitorView) -> None:
     decorations.heading(screen, theme, "HOW'S YOUR EYESIGHT, PARDNER?")
     screen.box(7, 3, 66, 13, theme.rope)
-    felt = theme.text if theme.mono else attr(WHITE, GREEN)
+    felt = theme.text if theme.mono else theme.felt
     screen.fill(8, 4, 64, 11, felt)
     for index, card in enumerate(_TEST_CARDS):
         left = 11 + index * 15 + (index > 1)
@@ -67,14 +59,11 @@ def _monitor_test(screen: Screen, theme: Theme, view: MonitorView) -> None:
         screen.centre(21, _HINT, theme.good)
 
 
-def _name_entry(screen: Screen, theme: Theme, view: NameView) -> None:
+def _name_entry(screen: Screen, theme: Theme, view: views.NameView) -> None:
     score = view.table.score
-    desert = decorations.Desert(theme, range(COLUMNS), range(ROWS - 1), 20)
-    desert.stand(6, art.CACTUS, 6)
-    desert.stand(66, mirrored(art.CACTUS), 4)
-    desert.stand(63, art.STAR, -24)
-    desert.stand(2, art.STAR, -24)
-    desert.draw(screen)
+    cacti = (art.CACTUS, 6, 6), (mirrored(art.CACTUS), 66, 4)
+    stars = (art.STAR, 63, -24), (art.STAR, 2, -24)
+    decorations.desert(screen, theme, Box(0, 0, COLUMNS, ROWS - 1), 20, *cacti, *stars)
     screen.box(19, 2, 42, 20, theme.paper_faint)
     lines = (
         (4, "█ █ █ ▄▀▀▄ █▄ █ ▀█▀ █▀▀ █▀▀▄", theme.paper_red),
@@ -97,7 +86,7 @@ def _name_entry(screen: Screen, theme: Theme, view: NameView) -> None:
     screen.centre_marked(ROWS - 1, keys, theme.text, theme.gold)
 
 
-def _ledger(screen: Screen, theme: Theme, view: LedgerView) -> None:
+def _ledger(screen: Screen, theme: Theme, view: views.LedgerView) -> None:
     decorations.heading(screen, theme, "LEDGER OF LEGENDARY PLAYERS")
     screen.fill(_LEFT - 3, 3, _WIDTH + 6, 18, theme.rope, "▒" if theme.mono else "█")
     screen.fill(_LEFT, 4, _WIDTH, 16, theme.paper)
@@ -108,17 +97,20 @@ def _ledger(screen: Screen, theme: Theme, view: LedgerView) -> None:
         line, cross = ("═", "╪") if place == 0 else ("─", "┴" if place == PLACES else "┼")
         rule = "".join(cross if at in _RULES else line for at in range(_WIDTH))
         screen.put(_LEFT, 5 + 2 * place, rule, theme.paper_faint)
-    entries, mode = view.table.entries, view.table.mode
+    lines = [
+        (name, str(score), chutes, DEALER_NAMES.get(dealer, UNKNOWN))
+        for name, score, chutes, dealer in view.table.entries
+    ]
     for place in range(PLACES):
-        cells = _cells(entries[place]) if place < len(entries) else ("",) * 4
-        ink = theme.chosen if place == view.newest else theme.signature
+        cells = lines[place] if place < len(lines) else ("",) * 4
+        ink = theme.highlight if place == view.newest else theme.signature
         _line(screen, theme, 6 + 2 * place, (f"{place + 1}.", *cells), ink)
     if view.notices:
         decorations.notices(screen, theme, range(21, 24), view.notices)
     else:
         ending = "didn't make the book this time." if view.newest is None else "is now legend."
-        if mode is not Mode.CLASSIC:
-            ending = f"was a {mode}, so it stays out of this book. {{F2}} has it."
+        if view.table.mode is not Mode.CLASSIC:
+            ending = f"was a {view.table.mode}, so it stays out of this book. {{F2}} has it."
         text = f"Your score of {{{view.table.score}}} {ending}"
         screen.centre_marked(22, text, theme.text, theme.bright)
     keys = "{P} Play again     {Q}, {E} or {Esc} Ride off"
@@ -129,10 +121,6 @@ def _line(screen: Screen, theme: Theme, row: int, cells: tuple[str, ...], ink: i
     place, name, score, chutes, dealer = cells
     text = f"{place:>4} │  {name:<{NAME_LENGTH}} │{score:>9}  │{chutes:^9}│  {dealer}"
     screen.put(_LEFT, row, text.ljust(_WIDTH), ink)
-    if ink != theme.chosen:
+    if ink != theme.highlight:
         for at in _RULES:
             screen.put(_LEFT + at, row, "│", theme.paper_faint)
-
-
-def _cells(entry: Entry) -> tuple[str, ...]:
-    return entry.name, str(entry.score), entry.chutes, DEALER_NAMES.get(entry.dealer, UNKNOWN)

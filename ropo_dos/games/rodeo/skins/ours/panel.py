@@ -4,7 +4,6 @@ import textwrap
 from functools import lru_cache
 from typing import NamedTuple
 
-from ropo_dos.games.rodeo.model.game import Blast, Payout
 from ropo_dos.games.rodeo.model.rules import RATES
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
 from ropo_dos.games.rodeo.skins.theme import Theme
@@ -33,7 +32,7 @@ _SHORT_NAMES = {
     Category.THREE_OF_A_KIND: "3 OF A KIND",
     Category.PAIR: "JACKS & UP",
 }
-_wrap = lru_cache(maxsize=8)(textwrap.wrap)  # slow, and asked the same in every frame
+_wrap = lru_cache(maxsize=8)(textwrap.wrap)  # It is slow, and is asked the same every time.
 
 
 class Panel(NamedTuple):
@@ -61,7 +60,12 @@ class Panel(NamedTuple):
         self.rule(_NEWS_ROW - 1, " ☼ COACH ☼ " if view.advice else "")
         self._news(view)
         self.rule(22, " AUTOPAUSE ON " if view.autopause else "")
-        self._keys(view.sound)
+        if self.width >= WIDE:
+            first, second = "{H} Help {S} Sound", "{P} Pause {Esc} Quit"
+        else:
+            first, second = "{H}elp {S}ound", "{P}ause {Esc} Quit"
+        screen.marked(1, 23, f"{first} {'on' if view.sound else 'off'}", theme.text, theme.gold)
+        screen.marked(1, 24, second, theme.text, theme.gold)
 
     def heading(self, text: str) -> None:
         text = f"♠ {text} ♠" if self.width >= WIDE else text
@@ -84,9 +88,9 @@ class Panel(NamedTuple):
     def _rates(self, view: TableView) -> None:
         theme = self.theme
         for row, (hand, rate) in enumerate(RATES.items(), _LIST_ROW):
-            paying = isinstance(view.aftermath, Payout) and view.aftermath.hand is hand
+            paying = view.paid and view.paid.hand is hand
             inks = (theme.banner, theme.banner) if paying else (theme.text, theme.gold)
-            name = brief_name(hand) if self.width >= WIDE else _SHORT_NAMES.get(hand, hand.label)
+            name = panel_name(hand) if self.width >= WIDE else short_name(hand)
             self.pair(row, name, rate * view.dealer, *inks)
 
     def _news(self, view: TableView) -> None:
@@ -97,36 +101,29 @@ class Panel(NamedTuple):
             middle = self.width // 2
             self.screen.put(middle - 6, _NEWS_ROW + 3, "NEXT ►", theme.gold)
             painter.draw(Box(middle + 1, _NEWS_ROW + 2, 5, 3), upcoming)
-        if isinstance(view.aftermath, Blast):
-            text = "KA-BLAM!" if view.aftermath.victim else "Only dust."
+        if view.blast:
+            text = "KA-BLAM!" if view.blast.victim else "Only dust."
             self.line(_NEWS_ROW + (1 if upcoming else 2), text, theme.alarm)
         elif view.advice:
             self.line(_NEWS_ROW + (not upcoming), view.advice.verb, theme.text)
             self.line(_NEWS_ROW + (not upcoming) + 1, view.advice.aim, theme.good)
         elif view.last_paid:
-            payout, fresh = view.last_paid, isinstance(view.aftermath, Payout)
-            self.line(_NEWS_ROW, brief_name(payout.hand), theme.gold if fresh else theme.text)
+            payout = view.last_paid
+            self.line(_NEWS_ROW, panel_name(payout.hand), theme.gold if view.paid else theme.text)
             row = _NEWS_ROW + (1 if upcoming else 3)
-            self.line(row, f"+{payout.points}", theme.good if fresh else theme.text)
+            self.line(row, f"+{payout.points}", theme.good if view.paid else theme.text)
             for index, card in enumerate(() if upcoming else payout.cards):
-                box = Box(self.width // 2 - 7 + 3 * index, _NEWS_ROW, 3, 3)  # with its gap
+                box = Box(self.width // 2 - 7 + 3 * index, _NEWS_ROW, 3, 3)  # This has its gap.
                 painter._replace(slim=True).draw(box, card)
         elif not upcoming:
-            self._paragraph("Line up five cards across a chute to make a poker hand.", theme.rope)
-
-    def _paragraph(self, text: str, ink: int) -> None:
-        lines = _wrap(text, self.width - 2)
-        for row, line in enumerate(lines, _NEWS_ROW + (5 - len(lines)) // 2):
-            self.line(row, line, ink)
-
-    def _keys(self, sound: bool) -> None:
-        if self.width >= WIDE:
-            lines = f"{{H}} Help {{S}} Sound {'on' if sound else 'off'}", "{P} Pause {Esc} Quit"
-        else:
-            lines = f"{{H}}elp {{S}}ound {'on' if sound else 'off'}", "{P}ause {Esc} Quit"
-        for row, line in enumerate(lines, 23):
-            self.screen.marked(1, row, line, self.theme.text, self.theme.gold)
+            lines = _wrap("Line up five cards across a chute to make a poker hand.", self.width - 2)
+            for row, line in enumerate(lines, _NEWS_ROW + (5 - len(lines)) // 2):
+                self.line(row, line, theme.rope)
 
 
-def brief_name(hand: Category) -> str:
+def short_name(hand: Category) -> str:
+    return _SHORT_NAMES.get(hand, hand.label)
+
+
+def panel_name(hand: Category) -> str:
     return "JACKS OR BETTER" if hand is Category.PAIR else hand.label

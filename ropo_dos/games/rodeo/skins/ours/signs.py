@@ -1,13 +1,10 @@
-"""The table's signs: for a paid hand, a pause and a finished roundup.
+"""The table's signs, for a paid hand, a pause and a finished roundup. Better hands get more."""
 
-A better hand gets a bigger show.
-"""
-
-from ropo_dos.games.rodeo.model.game import Blast, Payout
+from ropo_dos.games.rodeo.model.game import Payout
 from ropo_dos.games.rodeo.model.rules import hand_name
-from ropo_dos.games.rodeo.skins.ours import lettering
+from ropo_dos.games.rodeo.skins.ours import art
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
-from ropo_dos.games.rodeo.skins.ours.lettering import Sprite
+from ropo_dos.games.rodeo.skins.ours.panel import short_name
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import TableView
 from ropo_dos.pc import colours
@@ -19,12 +16,7 @@ from ropo_dos.poker.hands import Category
 from ropo_dos.ui import large_cards
 from ropo_dos.ui.boxes import Box
 
-_SIGNS = {
-    Category.STRAIGHT: "STRAIGHT",
-    Category.FLUSH: "FLUSH",
-    Category.FULL_HOUSE: "FULL HOUSE",
-    Category.FOUR_OF_A_KIND: "4 OF A KIND",
-}
+LEAST_FOR_A_SIGN = Category.STRAIGHT
 _SHOWS = {
     Category.STRAIGHT_FLUSH: ("STRAIGHT", "FLUSH"),
     Category.ROYAL_FLUSH: ("ROYAL", "FLUSH"),
@@ -50,18 +42,15 @@ def ribbon(screen: Screen, theme: Theme, layout: TableLayout, word: str, advice:
 def sign(
     screen: Screen, theme: Theme, layout: TableLayout, view: TableView, word: str, caption: str
 ) -> Box:
-    """A word in large letters with a line beneath, hung where it hides the least."""
-    letters = lettering.small(word)
+    """Hang a word in large letters, with a line beneath it, where it hides the least."""
+    letters = art.small_word(word)
     width = min(max(len(letters[0]), len(caption)) + 6, layout.field_width)
-    box = _clearest(layout, view, width)
-    screen.box(*box, theme.sign_frame)
-    _write(screen, theme, letters, box, 2 * box.top + 3, RED)
-    screen.centre(box.top + _SIGN_HEIGHT - 2, caption, theme.sign_text, box.left, box.width)
+    left, top = layout.panel_width + (layout.field_width - width) // 2, _clearest_row(layout, view)
+    box = Box(left, top, width, _SIGN_HEIGHT)
+    screen.box(*box, theme.highlight)
+    _write(screen, theme, letters, box, 2 * top + 3, RED)
+    screen.centre(top + _SIGN_HEIGHT - 2, caption, theme.sign_text, left, width)
     return box
-
-
-def is_big(aftermath: Payout | Blast | None) -> bool:
-    return isinstance(aftermath, Payout) and (aftermath.hand in _SIGNS or aftermath.hand in _SHOWS)
 
 
 def payout(
@@ -71,9 +60,9 @@ def payout(
     caption = f"{hand_name(paid.hand)} PAYS {paid.points}"
     if paid.hand in _SHOWS:
         _show(screen, theme, layout, paid, caption, beat)
-    elif paid.hand in _SIGNS:
-        box = sign(screen, theme, layout, view, _SIGNS[paid.hand], caption)
-        _lamps(screen, theme.sign_frame, box, beat)
+    elif paid.hand >= LEAST_FOR_A_SIGN:
+        box = sign(screen, theme, layout, view, short_name(paid.hand), caption)
+        _lamps(screen, theme.highlight, box, beat)
     else:
         inside, row = layout.columns(paid.place.chute), layout.box(paid.place).top - 1
         screen.centre(row, f" +{paid.points} ", theme.banner, inside.start, len(inside))
@@ -85,10 +74,9 @@ def cheer(screen: Screen, theme: Theme, layout: TableLayout, view: TableView, be
         row = (column * column * 7 + column * 5 + beat * (1 + column % 2)) % FLOOR
         char, attribute = screen.cell(column, row)
         if char == " " and attribute >> 4 < colours.GREY:  # A card has lighter paper.
-            ink = attr(_SPARK_INKS[column % len(_SPARK_INKS)], attribute >> 4)
-            screen.put(column, row, "☼♦*♥•♣♠"[column % 7], BRIGHT if theme.mono else ink)
+            screen.put(column, row, "☼♦*♥•♣♠"[column % 7], _spark(theme, column, attribute >> 4))
     box = sign(screen, theme, layout, view, "YEE HAW", "You brought the whole herd home!")
-    _lamps(screen, theme.sign_frame, box, beat)
+    _lamps(screen, theme.highlight, box, beat)
 
 
 def afterglow(screen: Screen, theme: Theme, layout: TableLayout, view: TableView) -> None:
@@ -100,22 +88,24 @@ def afterglow(screen: Screen, theme: Theme, layout: TableLayout, view: TableView
         inside = layout.columns(chute)
         for row in range(FLOOR // 2):
             column = inside[(row * row * 5 + row * 3 + chute * 4 + view.dealt) % len(inside)]
-            ink = attr(_SPARK_INKS[row % len(_SPARK_INKS)], colours.BLUE)
-            screen.put(column, row, "☼*+"[row % 3], BRIGHT if theme.mono else ink)
+            screen.put(column, row, "☼*+"[row % 3], _spark(theme, row, colours.BLUE))
 
 
-def _clearest(layout: TableLayout, view: TableView, width: int) -> Box:
+def _spark(theme: Theme, number: int, paper: int) -> int:
+    return BRIGHT if theme.mono else attr(_SPARK_INKS[number % len(_SPARK_INKS)], paper)
+
+
+def _clearest_row(layout: TableLayout, view: TableView) -> int:
     """The latest card stays in view. After it, what counts is how many cards are covered."""
     weights = {layout.box(laid.place): 1 for laid in view.resting}
     weights[layout.box(view.place)] = 1000
-    by_top = [(box.top, box.top + box.height, weight) for box, weight in weights.items()]
+    spans = [(box.top, box.top + box.height, weight) for box, weight in weights.items()]
 
     def cost(top: int) -> tuple[int, int]:
-        hidden = (w for first, end, w in by_top if first < top + _SIGN_HEIGHT and top < end)
+        hidden = (weight for first, end, weight in spans if first - _SIGN_HEIGHT < top < end)
         return sum(hidden), abs(top - _SIGN_HEIGHT)
 
-    top = min(range(FLOOR - _SIGN_HEIGHT + 1), key=cost)
-    return Box(layout.panel_width + (layout.field_width - width) // 2, top, width, _SIGN_HEIGHT)
+    return min(range(FLOOR - _SIGN_HEIGHT + 1), key=cost)
 
 
 def _show(
@@ -126,7 +116,7 @@ def _show(
     screen.fill(*stage, theme.text)
     _fireworks(screen, theme, stage, beat)
     for index, word in enumerate(_SHOWS[paid.hand]):
-        letters = lettering.large(word)
+        letters = art.large_word(word)
         width = len(letters[0]) + 2  # No spark may touch the letters.
         screen.fill(stage.left + (stage.width - width) // 2, 2 + 4 * index, width, 4, theme.text)
         _write(screen, theme, letters, stage, 4 + 8 * index, BLACK)
@@ -149,19 +139,20 @@ def _large_card(screen: Screen, theme: Theme, left: int, top: int, card: Card) -
 def _fireworks(screen: Screen, theme: Theme, stage: Box, beat: int) -> None:
     left, right = stage.left + 4, COLUMNS - 5
     for index, (column, row) in enumerate(((left, 4), (right, 4), (left + 2, 9), (right - 2, 9))):
-        ink = BRIGHT if theme.mono else attr(_SPARK_INKS[(index + beat // 3) % len(_SPARK_INKS)])
         for y, line in enumerate(_BURSTS[(beat + index) % len(_BURSTS)], row - 2):
-            screen.put(column - 4, y, line, ink)
+            screen.put(column - 4, y, line, _spark(theme, index + beat // 3, BLACK))
 
 
 def _lamps(screen: Screen, ink: int, box: Box, beat: int) -> None:
-    """Lights that chase each other along the top and the bottom of a box."""
+    """Draw lights that chase each other along the top and the bottom of a box."""
     lamps = ("☼ • " * box.width)[2 * (beat % 2) :][: box.width - 2]
     for row in box.top, box.top + box.height - 1:
         screen.put(box.left + 1, row, lamps, ink)
 
 
-def _write(screen: Screen, theme: Theme, letters: Sprite, box: Box, y: int, ground: int) -> None:
+def _write(
+    screen: Screen, theme: Theme, letters: art.Sprite, box: Box, y: int, ground: int
+) -> None:
     """Centre large letters across a box, `y` dots from the top of the screen."""
     canvas = Canvas()
     canvas.stamp(box.left + (box.width - len(letters[0])) // 2, y, letters, {"#": YELLOW})

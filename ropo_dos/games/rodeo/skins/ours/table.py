@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from ropo_dos.games.rodeo.model.game import Blast, Payout, Place
+from ropo_dos.games.rodeo.model.game import Blast, Place
 from ropo_dos.games.rodeo.model.laid import FALLING, LIT, RESTING
-from ropo_dos.games.rodeo.skins.ours import game_over, remarks, scenery, signs
+from ropo_dos.games.rodeo.skins.ours import game_over, scenery, signs
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter, mark_advice
 from ropo_dos.games.rodeo.skins.ours.layout import FLOOR, TableLayout
 from ropo_dos.games.rodeo.skins.ours.panel import Panel
 from ropo_dos.games.rodeo.skins.theme import Theme
-from ropo_dos.games.rodeo.views import Banner, TableView
+from ropo_dos.games.rodeo.views import Pause, TableView
 from ropo_dos.pc import colours
 from ropo_dos.pc.colours import BLACK, BLUE, BRIGHT, RED, WHITE, YELLOW, attr
 from ropo_dos.pc.screen import SINGLE, Screen
@@ -17,8 +17,8 @@ from ropo_dos.poker.cards import JOKER
 from ropo_dos.ui.boxes import Box
 
 _BEAT_TICKS = 3  # Two beats make a flash, and three flashes a second is the usual limit for safety.
-_STEADY_BLAST = 3  # the stage that stands for them all when nothing may flash
-_BLASTS = (  # one line for each tick, with its rings from the middle outwards
+_STEADY_BLAST = 3  # This stage stands for them all when nothing may flash.
+_BLASTS = (  # Each line is one tick, and has its rings from the middle outwards.
     ("☼", "*"),
     ("█", "▓", "*"),
     ("▒", "▓", "▒", "*"),
@@ -39,17 +39,17 @@ def draw(screen: Screen, theme: Theme, view: TableView, steady: bool) -> None:
         inside, label = layout.columns(view.place.chute), f"► {view.place.chute + 1} ◄"
         screen.centre(FLOOR, label, theme.floor_gold, inside.start, len(inside))
         painter.draw(layout.box(view.place), view.falling.card, FALLING)
-    elif isinstance(view.aftermath, Blast):
-        _blast(painter, layout, view.aftermath, _STEADY_BLAST if steady else view.age)
+    elif view.blast:
+        _blast(painter, layout, view.blast, _STEADY_BLAST if steady else view.age)
     if view.over:
         game_over.last_word(screen, theme, layout, view)
         game_over.draw(screen, theme, layout, view, steady)
-    elif view.banner is Banner.PAUSED:
+    elif view.pause is Pause.ASKED:
         signs.sign(screen, theme, layout, view, "PAUSED", "Hold your horses.")
         signs.ribbon(screen, theme, layout, "PAUSED", "Any key rides on, Esc quits")
-    elif isinstance(view.aftermath, Payout):
-        signs.payout(screen, theme, layout, view, view.aftermath, beat)
-        if view.banner is Banner.AUTOPAUSE:
+    elif view.paid:
+        signs.payout(screen, theme, layout, view, view.paid, beat)
+        if view.pause:
             signs.ribbon(screen, theme, layout, "AUTOPAUSE", "Done admiring it? Press any key")
 
 
@@ -59,9 +59,9 @@ def _background(theme: Theme, view: TableView, row_is_lit: bool) -> bytes:
     screen, layout = Screen(), TableLayout(view.chutes, view.rules.rows)
     backdrop = scenery.backdrop(layout.chutes, layout.rows, theme, view.dealer)
     screen.paste(layout.panel_width, 0, backdrop)
-    has_sign = view.banner not in (None, Banner.PAID) or signs.is_big(view.aftermath)
+    has_sign = view.over or view.pause or (view.paid and view.paid.hand >= signs.LEAST_FOR_A_SIGN)
     if layout.chutes == 1 and not has_sign:  # A sign would cut the dealer's words in half.
-        scenery.speech(screen, theme, remarks.remark(view))
+        scenery.speech(screen, theme, view)
     if not view.over:
         Panel(screen, theme, layout.panel_width).draw(view)
     signs.afterglow(screen, theme, layout, view)
@@ -75,8 +75,7 @@ def _background(theme: Theme, view: TableView, row_is_lit: bool) -> bytes:
             state = LIT
         elif state == LIT and not row_is_lit:
             state = RESTING
-        box = layout.box(place)
-        painter.draw(box, card, state, striped=place.level % 2 == 1)
+        painter.draw(layout.box(place), card, state, striped=place.level % 2 == 1)
     return bytes(screen)
 
 
@@ -92,8 +91,7 @@ def _blast(painter: CardPainter, layout: TableLayout, blast: Blast, stage: int) 
     box = layout.box(place)
     if stage == 0:
         if blast.victim:
-            below = place._replace(level=place.level - 1)
-            painter.draw(layout.box(below), blast.victim, LIT)
+            painter.draw(layout.box(place._replace(level=place.level - 1)), blast.victim, LIT)
         painter.draw(box, JOKER)
     middle = box.left + (box.width - 1) / 2, box.top + box.height - (not blast.victim)
     rings, inks = _BLASTS[stage], (WHITE, YELLOW, colours.LIGHT_RED, YELLOW)

@@ -1,14 +1,41 @@
-"""The two scenes that follow a game: name entry, and the Ledger of Legendary Players."""
+"""The simple scenes: two before the menu, which any key leaves, and two after a game."""
 
 from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.messages import PUT_ASIDE, SIGN_AND_LEAVE
 from ropo_dos.games.rodeo.model import ledger
-from ropo_dos.games.rodeo.scenes.base import SceneName
+from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
 from ropo_dos.games.rodeo.scenes.state import RunState
 from ropo_dos.games.rodeo.scenes.table import GameScene
-from ropo_dos.games.rodeo.views import LedgerView, NameView
-from ropo_dos.pc.events import BACKSPACE, ENTER, ESC, Close, Event, Key
+from ropo_dos.games.rodeo.views import LedgerView, MonitorView, NameView, TitleView
+from ropo_dos.pc.events import BACKSPACE, ENTER, ESC, SPACE, Close, Event, Key
 from ropo_dos.pc.program import Choice, Input, Prompt
+
+
+class MonitorTest(Scene):
+    prompt = Prompt(choices=(Choice("Color", "c"), Choice("Mono", "m")))
+
+    def view(self) -> MonitorView:
+        return MonitorView(tuple(self.state.notices), self.state.start.hint)
+
+    def press(self, key: Key) -> None:
+        self.state.mono = key.command == "m"
+        self.following = SceneName.TITLE
+
+
+class Title(Scene):
+    prompt = Prompt(choices=(Choice("Saddle up", SPACE),))
+
+    def __init__(self, state: RunState) -> None:
+        super().__init__(state)
+        state.play(sounds.TITLE)
+
+    def view(self) -> TitleView:
+        page = self.state.start.title
+        return TitleView(bytes(page), page.bright_paper) if page else TitleView(None, False)
+
+    def press(self, key: Key) -> None:
+        self.state.speaker.hush()
+        self.following = SceneName.MENU
 
 
 class NameEntry(GameScene):
@@ -48,6 +75,8 @@ class NameEntry(GameScene):
 
 
 class Legends(GameScene):
+    """It shows the Ledger of Legendary Players."""
+
     prompt = Prompt(choices=(Choice("Play again", "p"), Choice("Quit", "q")))
 
     def view(self) -> LedgerView:
