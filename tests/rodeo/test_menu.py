@@ -23,7 +23,7 @@ def answers(played):
 def click(played, *words):
     for word in words:
         row, column = divmod(played.text.index(word), 81)
-        played.program.scene.click(Click(column, row))
+        played.program.scene.handle(Click(column, row))
     return played
 
 

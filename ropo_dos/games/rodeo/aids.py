@@ -28,7 +28,7 @@ class Aids:
 
     @property
     def in_use(self) -> list[str]:
-        """The names of those that are on, for a game's record."""
+        """The names of the aids that are on, for a game's record."""
         return [name.replace("_", " ") for name, on in vars(self).items() if on]
 
     def landing(self, game: Game) -> Place | None:

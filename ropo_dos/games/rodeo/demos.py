@@ -10,9 +10,9 @@ from ropo_dos.engine.worker import Steps, finish
 from ropo_dos.games.rodeo import messages
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.scenes.base import SceneName
+from ropo_dos.games.rodeo.scenes.menu import Menu
 from ropo_dos.games.rodeo.scenes.state import Preferences
 from ropo_dos.games.rodeo.start import CURRENT_CONTROLS, read_start
-from ropo_dos.games.rodeo.views import MenuView
 from ropo_dos.pc.events import ARROWS, ENTER, OTHER, TAB, Click, Event, Key, Message
 from ropo_dos.support.errors import RopoError
 
@@ -49,12 +49,9 @@ def _resume(text: str) -> Steps[Resumed]:
 def read_message(line: Header) -> Message | Steps[Message]:
     if line.name != "resume":
         return messages.read_message(line)
-    try:
-        text = json.loads(line.text)
-    except (ValueError, RecursionError):
-        text = None
-    if not isinstance(text, str):
-        raise RopoError("resume takes a demo as a JSON string")
+    with messages.refusing("resume takes a demo as a JSON string"):
+        if not isinstance(text := json.loads(line.text), str):
+            raise TypeError
     return _resume(text)
 
 
@@ -102,8 +99,8 @@ class _Migrating(Rodeo):
         super().handle(event)
 
     def _was_ignored(self, key: str) -> bool:
-        menu = self.scene.view() if self.showing is SceneName.MENU else None
-        if not isinstance(menu, MenuView):
+        menu = self.scene
+        if not isinstance(menu, Menu):
             return False
         if menu.password is not None:
             return key == TAB

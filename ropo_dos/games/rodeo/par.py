@@ -1,10 +1,10 @@
 """Par is the champion's score on a game's own cards and terms. A buckle is won against it."""
 
-from collections.abc import Generator
 from enum import IntEnum
 from typing import NamedTuple
 
 from ropo_dos.engine.demo import Header, opening, spell
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.rodeo.messages import BeginGame, Setup
 from ropo_dos.games.rodeo.model.champion import Champion
 from ropo_dos.games.rodeo.model.game import Game
@@ -40,7 +40,7 @@ def buckle_for(score: int, par: int) -> Buckle | None:
     return max((each for each in Buckle if score >= each.points(par)), default=None)
 
 
-def work_out_par(played: Game) -> Generator[None, None, Par]:
+def work_out_par(played: Game) -> Steps[Par]:
     """A job's steps, of a card each. Use it as `par = yield from work_out_par(game)`."""
     last_card = {
         Mode.CLASSIC: played.dealt,
@@ -72,5 +72,5 @@ def _opening(game: Game) -> str:
     for name, values in (("deck", game.shoe.deck), ("columns", game.columns)):
         if values:
             headers.append(Header(name, " ".join(map(str, values))))
-    begin = BeginGame(Setup(len(game.chutes), game.dealer, game.jokers))
+    begin = BeginGame(Setup(game.chute_count, game.dealer, game.jokers))
     return f"{opening(headers)}0 {spell(begin)}\n"

@@ -42,7 +42,7 @@ class MenuView(NamedTuple):
 
     registered: bool
     daily: bool
-    questions: int  # So many are asked.
+    question_count: int
     answers: tuple[str, ...]  # These have been given so far.
     last_answers: tuple[str, ...]  # These were given for the last game, if there was one.
     buttons: tuple[Button, ...]  # These answer the present question.

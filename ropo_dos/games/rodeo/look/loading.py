@@ -30,7 +30,7 @@ _Size = tuple[Annotated[int, range(1, 16)], _Height]
 
 # Only these scenes can be drawn over another.
 _BACKGROUNDS = {"name": items.BACKGROUNDS, "ledger": (items.TABLE, items.OVER)}
-_LONGEST_TUNE = 120  # seconds
+_MOST_TUNE_SECONDS = 120
 
 
 # These four are the tables of the file that differ from what a Look holds.
@@ -152,8 +152,8 @@ def _rules(stated: dict[str, Any], chutes: Chutes | None) -> Rules:
 
 def _check_tune(tune: str) -> None:
     try:
-        if duration(tune) > _LONGEST_TUNE:
-            raise Fault(f"is longer than {_LONGEST_TUNE} seconds")
+        if duration(tune) > _MOST_TUNE_SECONDS:
+            raise Fault(f"is longer than {_MOST_TUNE_SECONDS} seconds")
     except ValueError:
         raise Fault('must be hertz and ticks like "523x2 0x1 784x4", or in PLAY notation') from None
 

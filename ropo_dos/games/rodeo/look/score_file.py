@@ -146,7 +146,7 @@ class ScoreFile:
         if records is None or scores != sorted(scores, reverse=True):
             return None
         used = [(entry, raw) for entry, raw in records if entry.score]
-        # Another game's file may happen to parse. Bytes that never varied in the copy's tell.
+        # Another game's file may parse by chance, so what never varied in the copy's must match.
         models = [raw for entry, raw in self._records(self.original) or [] if entry.score]
         for at, part in enumerate(self.parts):
             fixed = part.holds == OTHER and {raw[at] for raw in models} == {*part.values}

@@ -1,6 +1,7 @@
 """One game: cards fall, stop, pay and pile up. Nothing here draws or sounds."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -50,23 +51,20 @@ class Blast(NamedTuple):
     victim: Card | None
 
 
+@dataclass(eq=False)
 class Game:
     """The first card appears at once. Each move returns what happened, if anything did."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        chutes: int,
-        dealer: Dealer,
-        jokers: bool,
-        shoe: Shoe,
-        mode: Mode = Mode.CLASSIC,
-        columns: Sequence[int] = (),
-    ) -> None:
-        self.rules = rules
-        self.mode = mode
-        self.dealer = dealer
-        self.chutes: list[Chute] = [[[] for _ in range(CHUTE_WIDTH)] for _ in range(chutes)]
+    rules: Rules
+    chute_count: int
+    dealer: Dealer
+    jokers: bool
+    shoe: Shoe
+    mode: Mode = Mode.CLASSIC
+    columns: Sequence[int] = ()  # The shoe's first cards enter in these, if any column may be used.
+
+    def __post_init__(self) -> None:
+        self.chutes = [[list[Card]() for _ in range(CHUTE_WIDTH)] for _ in range(self.chute_count)]
         self.score = 0
         self.payouts: list[Payout] = []
         self.over = False
@@ -79,16 +77,12 @@ class Game:
         self.sliding: list[int] = []  # A dropped card has one of these levels at each coming tick.
         self.aftermath: Payout | Blast | None = None  # It is shown until the next card.
         self.countdown = 0  # The next step, or the next card, comes in so many ticks.
-        self.jokers = jokers
-        self.shoe = shoe
-        self.drawn_before = shoe.drawn  # Earlier games took so many cards from the shoe.
-        self.columns = columns  # The shoe's first cards enter in these, if any column may be used.
+        self.drawn_before = self.shoe.drawn  # Earlier games took so many cards from the shoe.
         self._deal()
 
     def again(self) -> "Game":
         """A new game with the same cards and terms."""
-        chutes, shoe = len(self.chutes), self.shoe.rewound(self.drawn_before)
-        return Game(self.rules, chutes, self.dealer, self.jokers, shoe, self.mode, self.columns)
+        return replace(self, shoe=self.shoe.rewound(self.drawn_before))
 
     @property
     def status(self) -> str:
@@ -152,7 +146,7 @@ class Game:
             column += -1 if key == LEFT else 1
             return self._move(Place(chute, column, level), Happening.SLIDE)
         if key == UP:
-            return self._move(Place((chute + 1) % len(self.chutes), column, level), Happening.JUMP)
+            return self._move(Place((chute + 1) % self.chute_count, column, level), Happening.JUMP)
         return self.drop() if key == DOWN else None
 
     def drop(self) -> Happening | None:
@@ -189,7 +183,7 @@ class Game:
     def _deal(self) -> Happening:
         self.falling = self.shoe.draw(self.jokers)
         last = self.place if self.rules.rotation == LANDED else self.entered
-        chute = (last.chute + 1) % len(self.chutes)
+        chute = (last.chute + 1) % self.chute_count
         self.place = self.entered = Place(chute, self._entry_column() - 1, self.rules.rows - 1)
         self.dealt += 1
         self.aftermath = None

@@ -88,7 +88,7 @@ class Judgement:
         rows = [row for rows in self._rows for row in rows]
         stake = sum(max(worth(shape_of(row), self._outlook), 0) for row in rows)
         if self.game.mode is Mode.ROUNDUP:
-            stake += self._to_come * _POINTS_A_CARD[len(self.game.chutes)] * POINT
+            stake += self._to_come * _POINTS_A_CARD[self.game.chute_count] * POINT
         return stake
 
     def aim(self, place: Place) -> Category | None:

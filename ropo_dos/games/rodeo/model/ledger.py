@@ -20,14 +20,14 @@ _LINE = re.compile(r"([^\0-\x1f\x7f]{22})(?=.{8} . .$) *([1-9][0-9]*) ([1-4-]) (
 _MOVED_LINE = re.compile(r"([^\0-\x1f\x7f]*?)(?<![0-9])([1-9][0-9]{0,7}) +([1-4-]) +([GLB-])")
 _SCORE_COLUMNS = re.compile(r".*(?=.{8} . .$) *[0-9]+ . .")
 _NO_BREAK_SPACES = re.compile("[\xa0\u2007\u202f]")
-_WINDOWS_NO_BREAK = re.compile("(á[1-4-]á[GLB-]|^á+)$")  # its byte is á in code page 437
+_WINDOWS_NO_BREAK = re.compile("(á[1-4-]á[GLB-]|^á+)$")  # Its byte is á in code page 437.
 
 
 class Entry(NamedTuple):
     name: str
     score: int
-    chutes: str = UNKNOWN  # 1 to 4
-    dealer: str = UNKNOWN  # G, L or B
+    chutes: str = UNKNOWN  # It is 1 to 4.
+    dealer: str = UNKNOWN  # It is G, L or B.
 
 
 def fit_name(name: str) -> str:
@@ -52,10 +52,11 @@ def _spelled_word(word: str) -> str:
     """A word that code page 437 cannot hold is transliterated whole, so that scripts do not mix."""
     text = cp437.fit(word)
     if text.count("?") > word.count("?"):
-        from anyascii import anyascii  # slow to import, and few names need it
+        from anyascii import anyascii  # It is slow to import, and few names need it.
 
         text = cp437.fit(anyascii(word)) or "?"
-    return "".join(char if _storable(char) else "?" for char in text)  # a control would break lines
+    # A control code would break the lines of the file.
+    return "".join(char if _storable(char) else "?" for char in text)
 
 
 def _storable(char: str) -> bool:

@@ -11,7 +11,7 @@ from ropo_dos.games.rodeo.model.rules import Dealer
 
 ROUNDUP_CARDS = 100
 # Demos depend on these two, so they must never change.
-_FLAT_OUT_AFTER = 500  # cards
+_CARDS_TO_TOP_SPEED = 500
 _LEAST_GAIN = 3
 
 
@@ -29,7 +29,7 @@ def stampede_pace(first: int, card: int) -> Fraction:
     stampede comes to one tick a row at about the same card. None is less than doubled by the 300th,
     unless that would take less than a tick.
     """
-    gain = max(first - 1, _LEAST_GAIN) * Fraction(card - 1, _FLAT_OUT_AFTER) ** 2
+    gain = max(first - 1, _LEAST_GAIN) * Fraction(card - 1, _CARDS_TO_TOP_SPEED) ** 2
     return max(first / (1 + gain), Fraction(1))
 
 

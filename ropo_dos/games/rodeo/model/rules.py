@@ -20,7 +20,7 @@ class Dealer(IntEnum):
     BUCK = 3
 
 
-DEALER_NAMES = {dealer.name[0]: dealer.name for dealer in Dealer}  # by their letters in a ledger
+DEALER_NAMES = {dealer.name[0]: dealer.name for dealer in Dealer}  # A ledger has only the letter.
 
 RATES = {
     Category.FIVE_OF_A_KIND: 300,
@@ -49,7 +49,7 @@ LIMITS = {
     "after_pay": range(1, 183),
     "slide": range(92),
 }
-WORDS = {"column": (ANY_COLUMN,), "rotation": ROTATIONS}  # the values that are not numbers
+WORDS = {"column": (ANY_COLUMN,), "rotation": ROTATIONS}  # These values are not numbers.
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,13 @@ class Rules:
     """Our biggest guesses, which an owner of the original can adjust."""
 
     rows: int = 8
-    column: int | str = 3  # where a card enters, from 1, or ANY_COLUMN
-    grandma: int = 14  # ticks for each row
+    column: int | str = 3  # A card enters in this one, counting from 1, or in ANY_COLUMN.
+    grandma: int = 14  # These three are the ticks that a card spends in each row.
     luke: int = 8
     buck: int = 4
-    after_stop: int = 2  # ticks before the next card
+    after_stop: int = 2  # These two are the ticks before the next card.
     after_pay: int = 18
-    slide: int = 0  # ticks for a dropped card to slide down a whole chute. At 0 it jumps.
+    slide: int = 0  # A dropped card slides down a whole chute in so many ticks. At 0 it jumps.
     rotation: str = DEALT
 
     def pace(self, dealer: Dealer) -> int:
@@ -89,5 +89,5 @@ def paying_hand(cards: Sequence[Card]) -> Category | None:
 
 
 def hand_name(hand: Category) -> str:
-    """As in the manual's rate table."""
+    """The name in the manual's rate table."""
     return "JACKS OR BETTER PAIR" if hand is Category.PAIR else hand.label

@@ -59,8 +59,8 @@ class Menu(Scene):
         self._skip_for_the_daily()
 
     @property
-    def questions(self) -> int:
-        """How many are asked. The shareware edition and a daily have no jokers."""
+    def question_count(self) -> int:
+        """The shareware edition and a daily have no jokers."""
         start = self.state.start
         return len(QUESTIONS) if start.registered and not start.daily else len(QUESTIONS) - 1
 
@@ -70,11 +70,11 @@ class Menu(Scene):
 
     @property
     def last_answers(self) -> list[str]:
-        """Those that give the last game again, if there was one."""
+        """The answers that give the last game again, if there was one."""
         if (last := self.state.last_setup) is None:
             return []
         yes_or_no = ("y" if on else "n" for on in (not last.sound, last.jokers))
-        return [str(last.chutes), str(last.dealer.value), *yes_or_no][: self.questions]
+        return [str(last.chutes), str(last.dealer.value), *yes_or_no][: self.question_count]
 
     @property
     def offered(self) -> dict[str, str]:
@@ -111,7 +111,7 @@ class Menu(Scene):
         return MenuView(
             registered=self.state.start.registered,
             daily=bool(self.state.start.daily),
-            questions=self.questions,
+            question_count=self.question_count,
             answers=tuple(self.answers),
             last_answers=tuple(self.last_answers),
             buttons=tuple(self._buttons().values()),
@@ -141,11 +141,11 @@ class Menu(Scene):
 
     def handle(self, event: Event) -> None:
         if isinstance(event, Click):
-            self.click(event)
+            self._click(event)
         elif isinstance(event, ModeChosen):
             self.following = SceneName.MENU  # The answers so far may not suit the new mode.
 
-    def click(self, click: Click) -> None:
+    def _click(self, click: Click) -> None:
         for box, key in self._click_keys().items():
             if box.holds(click.column, click.row):
                 self.press(Key(key))
@@ -200,7 +200,7 @@ class Menu(Scene):
         if self.question is _QUIET:
             self.state.speaker.switch(answer == "n")
         self.pointed = None
-        if len(self.answers) + 1 < self.questions:
+        if len(self.answers) + 1 < self.question_count:
             self.answers.append(answer)
             self.state.play(sounds.ANSWER)
             self._skip_for_the_daily()

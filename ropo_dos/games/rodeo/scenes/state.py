@@ -113,7 +113,7 @@ class RunState:
         last = self.start.answers
         if self.table:
             game = self.table.game
-            last = last or Setup(len(game.chutes), game.dealer, game.jokers)
+            last = last or Setup(game.chute_count, game.dealer, game.jokers)
             last = last._replace(sound=self.speaker.on)
         return last and last._replace(jokers=last.jokers and self.start.registered, mono=self.mono)
 
@@ -136,7 +136,7 @@ class RunState:
         return game.mode is Mode.CLASSIC and place is not None
 
     def sign_ledger(self, game: Game, name: str) -> None:
-        score, chutes = min(game.score, ledger.SCORES[-1]), str(len(game.chutes))
+        score, chutes = min(game.score, ledger.SCORES[-1]), str(game.chute_count)
         self.newest = Entry(ledger.fit_name(name), score, chutes, game.dealer.name[0])
         self.start.entries = ledger.best([*self.start.entries, self.newest])
         self.said.append(ScoreSettled(self.newest))

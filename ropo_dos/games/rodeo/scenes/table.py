@@ -38,7 +38,7 @@ class GameScene(Scene):
         wait = game.rules.after_pay if paid else WAIT_AFTER_JOKER
         seconds = round(table.ticks_played / TICK_HZ) if game.over else 0
         return TableView(
-            chutes=len(game.chutes),
+            chutes=game.chute_count,
             dealer=game.dealer,
             rules=game.rules,
             mode=game.mode,
@@ -77,7 +77,7 @@ class GameScene(Scene):
         if self.table.again:
             jokers = game.jokers and state.start.registered
             state.begin_game(
-                messages.Setup(len(game.chutes), game.dealer, jokers, state.speaker.on, state.mono)
+                messages.Setup(game.chute_count, game.dealer, jokers, state.speaker.on, state.mono)
             )
 
     def _advice(self) -> Placing | None:

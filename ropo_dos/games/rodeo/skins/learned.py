@@ -41,16 +41,16 @@ class LookSkin:
             case views.MonitorView():
                 if "monitor" not in self._design.scenes:  # It comes before the choice of mono.
                     self._design = self._look.colour
-                return self._whole("monitor", {}) and self._notices(view.notices)
+                return self._scene("monitor", {}) and self._notices(view.notices)
             case views.TitleView():
-                return self._whole("title", {})
+                return self._scene("title", {})
             case views.MenuView():
                 return self._menu(view)
             case views.TableView():
                 return self._table_with_sign(view)
             case views.NameView():
                 facts = {**_game_facts(view.table), "name": view.name, "place": view.place + 1}
-                return self._whole("name", facts, view.table)
+                return self._scene("name", facts, view.table)
             case views.LedgerView():
                 lines = {} if view.newest is None else {view.newest: NEWEST}
                 drawn = self._ledger(view.table, view.table.entries, lines)
@@ -66,7 +66,7 @@ class LookSkin:
         chutes, dealer = [*map(int, view.answers[:2]), 0, 0][:2]
         question = min(len(view.answers) + 1, _QUESTIONS_IN_1991)
         name = Dealer(dealer).name if dealer else ""
-        if not self._whole("menu", {"question": question, "chutes": chutes, "dealer": name}):
+        if not self._scene("menu", {"question": question, "chutes": chutes, "dealer": name}):
             return False
         is_ours = view.password is not None or view.remark or question <= len(view.answers)
         if is_ours or view.arrows_used:
@@ -94,7 +94,8 @@ class LookSkin:
             note = f"Psst! It's {{{PASSWORD}}}. Type it, or press {{Tab}}."
         screen.centre_marked(_FOOT.top + 2, note, style.text, style.accent)
 
-    def _whole(self, name: str, facts: Facts, table: TableView | None = None) -> bool:
+    def _scene(self, name: str, facts: Facts, table: TableView | None = None) -> bool:
+        """Draw a scene that fills the screen. It may ask for the `table` as its background."""
         if name not in self._design.scenes:
             return False
         for item in self._design.scenes[name]:
@@ -117,7 +118,7 @@ class LookSkin:
             self._painter.scene("over", table_facts)
 
     def _ledger(self, table: TableView, entries: Sequence[Entry], lines: dict[int, str]) -> bool:
-        drawn = self._whole("ledger", {**_game_facts(table), "signed": bool(lines)}, table)
+        drawn = self._scene("ledger", {**_game_facts(table), "signed": bool(lines)}, table)
         if drawn:
             self._painter.entries(self._look.ledger_rows, entries, lines)
         return drawn

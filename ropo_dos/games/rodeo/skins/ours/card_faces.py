@@ -62,7 +62,7 @@ class CardPainter(NamedTuple):
                 self._point_at(box, row)
 
     def _inks(self, card: Card, state: str) -> tuple[int, int]:
-        """Those of the rank and of the pip."""
+        """The inks of the rank and of the pip."""
         if state == LIT:
             return WHITE, WHITE if self.mono else YELLOW
         if self.mono:
@@ -111,7 +111,7 @@ def mark_advice(screen: Screen, theme: Theme, box: Box, card: Box | None = None)
 
 
 def _in_mono(line: str, state: str) -> str:
-    """A dead card is dusty, and a lit one is an outline."""
+    """A dead card is shaded, and a lit one is an outline."""
     if state == DEAD:
         return "▒" + line[1:].replace(" ", "░")
     if state == LIT:

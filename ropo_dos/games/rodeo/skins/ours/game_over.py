@@ -7,7 +7,7 @@ from ropo_dos.games.rodeo.par import Buckle, buckle_for
 from ropo_dos.games.rodeo.skins.ours import scenery, signs
 from ropo_dos.games.rodeo.skins.ours.card_faces import on_paper
 from ropo_dos.games.rodeo.skins.ours.layout import TableLayout
-from ropo_dos.games.rodeo.skins.ours.panel import WIDE, Panel, panel_name
+from ropo_dos.games.rodeo.skins.ours.panel import WIDE, Panel, long_name
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.games.rodeo.views import CHEER_TICKS, Summary, TableView
 from ropo_dos.pc.colours import BLACK, BROWN, GREY, WHITE, YELLOW
@@ -35,7 +35,7 @@ def draw(screen: Screen, theme: Theme, layout: TableLayout, view: TableView, ste
     for at, (label, value) in enumerate(facts, row + 1):
         panel.pair(at, label, value, theme.rope, theme.text)
     if view.best_hand is not None:
-        panel.line(row + 4, panel_name(view.best_hand), theme.gold)
+        panel.line(row + 4, long_name(view.best_hand), theme.gold)
     panel.rule(row + 5)
     if summary:
         _summary(panel, view.score, summary)

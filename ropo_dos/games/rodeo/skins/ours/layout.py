@@ -24,11 +24,11 @@ class TableLayout:
 
     @property
     def field_width(self) -> int:
-        """That of all that is right of the panel."""
+        """The width of all that is right of the panel."""
         return COLUMNS - self.panel_width
 
     def columns(self, chute: int) -> range:
-        """Those between the chute's walls."""
+        """The columns between the chute's walls."""
         width = CHUTE_WIDTH * (self._card + self._gap) - self._gap + 2 * self._margin
         left = self._first_wall + 1 + chute * (width + 1)
         return range(left, left + width)

@@ -28,7 +28,7 @@ _CAMP = (
 def draw(screen: Screen, theme: Theme, view: MenuView) -> None:
     decorations.heading(screen, theme, "♠ ♥   CHUCK WAGON MENU   ♦ ♣")
     screen.box(1, 3, COLUMNS - 2, 9, theme.rope)
-    for index, question in enumerate(menu.QUESTIONS[: view.questions]):
+    for index, question in enumerate(menu.QUESTIONS[: view.question_count]):
         _question(screen, theme, view, index, question)
     if not view.registered:
         _registering(screen, theme, view)

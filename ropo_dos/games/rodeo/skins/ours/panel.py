@@ -90,7 +90,7 @@ class Panel(NamedTuple):
         for row, (hand, rate) in enumerate(RATES.items(), _LIST_ROW):
             paying = view.paid and view.paid.hand is hand
             inks = (theme.banner, theme.banner) if paying else (theme.text, theme.gold)
-            name = panel_name(hand) if self.width >= WIDE else short_name(hand)
+            name = long_name(hand) if self.width >= WIDE else short_name(hand)
             self.pair(row, name, rate * view.dealer, *inks)
 
     def _news(self, view: TableView) -> None:
@@ -109,7 +109,7 @@ class Panel(NamedTuple):
             self.line(_NEWS_ROW + (not upcoming) + 1, view.advice.aim, theme.good)
         elif view.last_paid:
             payout = view.last_paid
-            self.line(_NEWS_ROW, panel_name(payout.hand), theme.gold if view.paid else theme.text)
+            self.line(_NEWS_ROW, long_name(payout.hand), theme.gold if view.paid else theme.text)
             row = _NEWS_ROW + (1 if upcoming else 3)
             self.line(row, f"+{payout.points}", theme.good if view.paid else theme.text)
             for index, card in enumerate(() if upcoming else payout.cards):
@@ -125,5 +125,5 @@ def short_name(hand: Category) -> str:
     return _SHORT_NAMES.get(hand, hand.label)
 
 
-def panel_name(hand: Category) -> str:
+def long_name(hand: Category) -> str:
     return "JACKS OR BETTER" if hand is Category.PAIR else hand.label

@@ -33,7 +33,7 @@ def draw(screen: Screen, theme: Theme, view: TableView, steady: bool) -> None:
     beat = 0 if steady else view.age // _BEAT_TICKS
     at_rest = view._replace(falling=None, place=Place(0, 0, 0), age=0)
     screen.cells[:] = _background(theme, at_rest, row_is_lit=beat % 2 == 0)
-    screen.bright_paper = True  # for white cards
+    screen.bright_paper = True  # The cards are white.
     painter = CardPainter(screen, theme.mono, view.four_colours, layout.slim)
     if view.falling and not view.over:
         inside, label = layout.columns(view.place.chute), f"► {view.place.chute + 1} ◄"

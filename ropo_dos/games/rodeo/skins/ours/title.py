@@ -42,7 +42,7 @@ def _our_title() -> Screen:
 @cache
 def _coloured(cells: bytes, mono: bool) -> Screen:
     page = Screen(cells)
-    if set(cells[1::2]) != {NORMAL}:  # it came with colours of its own
+    if set(cells[1::2]) != {NORMAL}:  # It came with colours of its own.
         if mono:
             page.cells[1::2] = bytes(map(_mono_attribute, cells[1::2]))
         return page
