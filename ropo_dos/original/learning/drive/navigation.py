@@ -3,8 +3,8 @@
 import contextlib
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,7 @@ _POKE = "z"  # This key means nothing to any scene, except that a name prompt ec
 _MOST_POKES = 24
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     """What the first run found out about getting to the table."""
 
     opening: Sequence[Frame] = ()  # Later runs know these pages, and need not wait as long.
@@ -140,7 +139,7 @@ def _is_menu(frame: Frame) -> bool:
 
 
 def await_change(machine: Machine, patience: int) -> None:
-    """Wait for a key's effect. Sound costs no patience, since a program may end its tune first."""
+    """Wait for a key's effect. Only silence counts, since a program may end its tune first."""
     before, silent = machine.frame, 0
     for frame in machine.watch(_LONGEST_SCENE):
         silent = 0 if frame.tones else silent + 1
@@ -162,7 +161,7 @@ def pass_ending(machine: Machine, run: Run, scored: bool) -> None:
     The program may wait for a key or move on by itself, and may ask for the name on the ledger
     itself. So we keep pressing a key that only a name prompt would show.
     """
-    unanswered = 0
+    unanswered = 0  # how many presses in a row have changed nothing
     before = settle(machine, 3 * _GLANCE, _LONGEST_SCENE)
     for pokes in range(1, _MOST_POKES):
         machine.step(_POKE)

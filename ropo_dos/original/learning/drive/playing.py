@@ -36,7 +36,8 @@ class Player:
         if plan.cycles != USUAL_CYCLES:
             return
         self._play_for_hands()
-        self._topple() if plan.topple else self._quit()
+        if not (plan.topple and self._topple()):
+            self._quit()
         navigation.pass_ending(machine, game, game.score > 0)
         if game.ledger:
             navigation.quit_program(machine)  # Some programs save only as they end.
@@ -82,8 +83,9 @@ class Player:
             count, deal = len(game.deals), self._deal
             trying = count - 1 <= max(switches, default=-1)  # Some switches are still to be tried.
             ticks = self._machine.frame.tick - start
-            dead_rows = sum(bool(each.row and not each.hand) for each in game.deals)
-            needs_more = game.score < plan.least_score or (plan.wish == LOW_PAIR and dead_rows < 2)
+            unpaid = sum(bool(each.row and not each.hand) for each in game.deals)
+            needs_more = game.score < plan.least_score or (plan.wish == LOW_PAIR and unpaid < 2)
+            # Play lasts twice as long if it needs more, and otherwise stops if learning is late.
             budget = plan.play_ticks * (2 if needs_more else not self._late())
             tallest = max(len(pile) for piles in deal.board for pile in piles)
             if not trying and (ticks >= budget or tallest >= game.geometry.chutes.rows - 2):
@@ -157,8 +159,8 @@ class Player:
     def _is_falling(self, deal: Deal) -> bool:
         return deal is self._deal and not deal.touched
 
-    def _topple(self) -> None:
-        """Pile cards in one column until the copy deals no more, which shows the chute's depth."""
+    def _topple(self) -> bool:
+        """Pile cards in one column, to see the chute's depth. Returns whether the game ended."""
         game, target = self._game, (0, self._deal.path[0].column)
         for _ in range(_MOST_TOPPLING_CARDS):
             if self._late():
@@ -174,10 +176,10 @@ class Player:
             elif not self._deals_on(count):
                 game.ended, game.toppled = deal.landed, True
                 del game.deals[count:]
-                return
+                return True
             elif not room:
                 raise RunFailed("the game went on after a card had stopped in the top row")
-        self._quit()
+        return False
 
     def _deals_on(self, count: int) -> bool:
         """Whether another card comes. What is drawn at the end of a game may look like one."""
@@ -185,9 +187,8 @@ class Player:
         was_top_row = deals[count - 1].path[-1].top <= self._game.entry_top and deals[-1].touched
         for _ in range(2 * self._step_ticks + _WAIT_AT_THE_TOP):
             self._step()
-            if any(
-                deal.path[-1].top > deal.path[0].top or not was_top_row for deal in deals[count:]
-            ):
+            paths = [deal.path for deal in deals[count:]]
+            if any(path[-1].top > path[0].top or not was_top_row for path in paths):
                 self._step()
                 return True
         return False

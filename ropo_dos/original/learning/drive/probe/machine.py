@@ -25,15 +25,11 @@ _LONGEST_PRESS = 4  # ticks
 _MISSED_COUNTS = 4  # The timer has counted about so far down when the probe reads it.
 _TEXT_MODES = (2, 3, 7)
 _GRAPHICS_TICKS = 55  # A program may pass through other modes while it looks at the hardware.
-_NAMED_KEYS = {
-    **{LEFT: 0x4B00, RIGHT: 0x4D00, UP: 0x4800, DOWN: 0x5000},
-    **{ENTER: 0x1C0D, ESC: 0x011B, BACKSPACE: 0x0E08},
-}
-_SCAN_CODES = {
-    char: code
-    for first, row in ((2, "1234567890"), (16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm"))
-    for code, char in enumerate(row, first)
-} | {" ": 57}
+_NAMED_KEYS = {LEFT: 0x4B00, RIGHT: 0x4D00, UP: 0x4800, DOWN: 0x5000}
+_NAMED_KEYS |= {ENTER: 0x1C0D, ESC: 0x011B, BACKSPACE: 0x0E08}
+# Each row of the keyboard is listed under the scan code of its first key.
+_KEY_ROWS = {2: "1234567890", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm", 57: " "}
+_SCAN_CODES = {key: code for first, row in _KEY_ROWS.items() for code, key in enumerate(row, first)}
 _NEEDS_REAL_KEYS = (
     ". It may read the keyboard itself, and this DOSBox cannot pass keys to such a "
     "program. DOSBox Staging (0.81 or later) and DOSBox-X can, so install one of those"
@@ -179,6 +175,7 @@ def _last_words(cells: Cells) -> str:
 
 
 def _code(key: str | None) -> int:
+    """The key as the BIOS has it: the scan code, and then the character."""
     if key is None:
         return 0
     return _NAMED_KEYS.get(key) or _SCAN_CODES[key.lower()] << 8 | ord(key)
