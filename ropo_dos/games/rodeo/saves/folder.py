@@ -29,7 +29,7 @@ def champions() -> list[Entry]:
 
 
 def real(entries: Sequence[Entry], limits: matching.Limits) -> list[Entry]:
-    """The entries without our champions, who may have been to DOSBox and back."""
+    """The entries without our champions, even where the original has cut their names or scores."""
     invented = champions()
     return [entry for entry in entries if not any(limits.same(entry, one) for one in invented)]
 
@@ -53,7 +53,7 @@ class Ledgers:
 
     @property
     def written(self) -> LedgerFile | None:
-        """The target's present content."""
+        """The target as it was read, if it exists."""
         return self.new if self.target.name.upper() == NEW else self.dat
 
     @property
@@ -130,7 +130,7 @@ class GameFolder:
             return self.write(ledgers, ledgers.extended(ledgers.own, due))
 
     def _note_played(self, ledgers: Ledgers) -> None:
-        """A save may push out a score that would rank again if the last import were undone."""
+        """Keep the last import's note current, since an undo may bring back what a save drops."""
         with contextlib.suppress(RopoError, OSError):  # The new score matters more.
             last = undo.last_import(self.path)
             if last and last.file == ledgers.target.name and ledgers.own not in ([], last.seen):

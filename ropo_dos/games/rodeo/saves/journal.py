@@ -216,7 +216,7 @@ class Journal:
 
     @property
     def signature(self) -> Entry | None:
-        """The entry that was on its way to the ledger."""
+        """The entry that an earlier run began to add to the ledger."""
         if "signing" not in self.notes:
             return None
         try:
@@ -253,7 +253,7 @@ class Journal:
         self._tidy()
 
     def _tidy(self) -> None:
-        """A file that does not know of its entry in the ledger must go, or it would add another."""
+        """Delete the file when all is done, or if it could not note an entry and may repeat it."""
         self.flush()
         if "counted" in self.notes and (self._recorded or (self.trouble and self._signed_unmarked)):
             self.discard()

@@ -122,13 +122,13 @@ class Keeper:
             journal.release()
 
     def saved_games(self) -> list[SavedGame]:
-        """The games of our folder that wait for the player, newest first. Each comes unlocked.
+        """The games of our folder that wait for the player, newest first. None stays locked.
 
         Those that need nothing from the player, but were cut off while being counted, are counted.
         """
         games, in_play = [], self.in_hand and self.in_hand.journal.path
         for path in unfinished(self._launch.storage):
-            if path != in_play and (saved := self._claimed(path)):
+            if path != in_play and (saved := self._claim(path)):
                 saved.journal.release()
                 games.append(saved)
         self.games_waiting = len(games)
@@ -136,7 +136,7 @@ class Keeper:
 
     def take(self, path: Path) -> Resumed | None:
         """Lock a saved game, unless another copy has it by now. The caller must post the result."""
-        saved = self._claimed(path)
+        saved = self._claim(path)
         self.games_waiting -= 1
         if not saved:
             return None
@@ -180,7 +180,7 @@ class Keeper:
         self._aids = set(journal.aids)
 
     def _begin(self, began: GameBegan) -> Journal:
-        """A game's own demo begins it at tick 0. Its seed and rules stand in for a daily's date."""
+        """The journal's demo begins the game at tick 0, and gives a daily by its seed and rules."""
         daily = began.start.daily
         start = replace(began.start, daily=None, hint=False, title=None, name="", answers=None)
         adapter = self._launch.settings[host_options.ADAPTER]
@@ -220,7 +220,7 @@ class Keeper:
             self._worker.post(Toast(text, logged=False))
 
     def _note_progress(self, journal: Journal, table: Table) -> None:
-        """Each step of a card goes to the file, and each stop goes on to the disk itself."""
+        """Each step of a card is written to the file, and each stop is also synced to the disk."""
         game = table.game
         self.note_aids()
         # An aid that was on in a pause counts only if the game goes on.
@@ -256,13 +256,13 @@ class Keeper:
             self.standing = Standing(record, best)
         return warning
 
-    def _claimed(self, path: Path) -> SavedGame | None:
+    def _claim(self, path: Path) -> SavedGame | None:
         """The game in this journal, locked, if it is ours and needs the player."""
         journal = Journal(path, self._launch)
         try:
             if journal.claim() and self._is_ours(journal):
                 saved = SavedGame(journal, journal.replayed().table)
-                return None if self._settled(saved) else saved
+                return None if self._settle(saved) else saved
         except Damaged as error:
             self._set_aside(journal.file, error)
         except RopoError as error:
@@ -278,7 +278,7 @@ class Keeper:
         self.elsewhere = folder
         return False
 
-    def _settled(self, saved: SavedGame) -> bool:
+    def _settle(self, saved: SavedGame) -> bool:
         """Count and record a game if that needs nothing from the player. Returns whether it did."""
         journal, table = saved
         entry, counted = journal.signature, "counted" in journal.notes

@@ -1,10 +1,10 @@
 """Reads any ledger file: ours, or a foreign one by a stated, learned or inferred layout."""
 
 import contextlib
-import functools
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -98,7 +98,7 @@ def limits_of(files: Sequence[LedgerFile]) -> Limits:
 
 
 def _merged(lists: list[list[Entry]], limits: Limits) -> list[Entry]:
-    return functools.reduce(lambda old, new: matching.merged(old, new, limits), lists, [])
+    return reduce(partial(matching.merged, limits=limits), lists, [])
 
 
 def read_source(

@@ -17,7 +17,7 @@ from ropo_dos.storage.protocol import Storage
 from ropo_dos.support.errors import RopoError
 
 _NOTE = "# record 1 "  # The number is the note's version.
-# How SQLite's header of one of our rows begins: its size, four texts and a small number.
+# SQLite's header of one of our rows begins with its size, four texts and a small number.
 _ROW_START = re.compile(rb"(?=[\x10-\x14][\x0d-\x7f]{4}[\x01\x09])")
 _NUMBER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)  # Each serial type has this many bytes.
 _FIELDS = len(GameRecord._fields)
@@ -31,10 +31,10 @@ def note_of(game: GameRecord) -> str:
 def surviving_games(database: bytes, demos: Path, storage: Storage) -> list[GameRecord]:
     """Oldest first. Where a demo and a row disagree, the demo is right."""
     rows: dict[str, GameRecord] = {}
-    numbers: dict[str, int] = {}
-    for number, row in _rows_in(database):
+    rowids: dict[str, int] = {}
+    for rowid, row in _rows_in(database):
         rows.setdefault(row.id, row)
-        numbers.setdefault(row.id, number)
+        rowids.setdefault(row.id, rowid)
     paths = {path.stem: path for path in sorted(demos.glob("*.demo"))}
     without_demo = [row for row in rows.values() if row.id not in paths]
     games = []
@@ -43,14 +43,15 @@ def surviving_games(database: bytes, demos: Path, storage: Storage) -> list[Game
             games.append(_from_demo(path, [rows[name]] if name in rows else without_demo, storage))
         except (RopoError, ValueError):
             games += [rows[name]] if name in rows else []
-    # A row whose id is damaged is the same as another game in all else, and in its number.
-    known = {(numbers.get(game.id), game[1:]) for game in games}
+    # A row whose id is damaged matches a known game in its rowid and all its other values.
+    known = {(rowids.get(game.id), game[1:]) for game in games}
     for row in without_demo:
-        if known.isdisjoint({(None, row[1:]), (numbers[row.id], row[1:])}):
-            known.add((numbers[row.id], row[1:]))
+        if known.isdisjoint({(None, row[1:]), (rowids[row.id], row[1:])}):
+            known.add((rowids[row.id], row[1:]))
             games.append(row)
-    by_content = {row[1:]: numbers[row.id] for row in rows.values()}
-    games.sort(key=lambda game: numbers.get(game.id) or by_content.get(game[1:], 0))
+    # Games of the same second keep the order in which they were recorded.
+    by_content = {row[1:]: rowids[row.id] for row in rows.values()}
+    games.sort(key=lambda game: rowids.get(game.id) or by_content.get(game[1:], 0))
     return sorted(games, key=lambda game: datetime.fromisoformat(game.date))
 
 

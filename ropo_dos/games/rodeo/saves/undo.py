@@ -26,7 +26,7 @@ class LastImport:
     def caught_up(self, entries: Sequence[Entry], invented: Sequence[Entry]) -> "LastImport":
         """The note for a file that holds these by now. Whatever is new in it has been played.
 
-        An invented champion gives up his place to a score that was played, however low.
+        Any score that was played, however low, takes the place of an invented champion.
         """
         played = Counter(entries) - (Counter(self.seen) | Counter(self.without))
         everyone = [*self.without, *played.elements()]
