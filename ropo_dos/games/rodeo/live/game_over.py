@@ -3,13 +3,13 @@
 Old demos pressed these keys there to no effect, so they reach the game only as messages.
 """
 
-from collections.abc import Generator
 from datetime import date
 from functools import partial
 
 from ropo_dos.engine.demo import parse_demo
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Copy
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.rodeo.live.past_games import PastGames
 from ropo_dos.games.rodeo.live.review import Review
 from ropo_dos.games.rodeo.messages import LEAVE_TABLE, PLAY_AGAIN, ModeChosen
@@ -50,7 +50,7 @@ class GameOver:
         self._costliest: list[CostlyCard] | None = None
         self._asked: str | None = None  # This key waits for the champion's work.
         self.closed = False  # Setting this stops the champion's work.
-        launch.worker.start(self._work)
+        self._worker.start(self._work)
 
     @property
     def summary(self) -> Summary:
@@ -93,13 +93,13 @@ class GameOver:
         games, day = Book(self._storage).games(), date.fromisoformat(record.daily)
         self._worker.post(Copy(result_text(record, par, History(games, day, self._storage).streak)))
 
-    def _work(self) -> Generator[None, None, None]:
+    def _work(self) -> Steps[None]:
         for _ in self._ask_the_champion():
             if self.closed or self._worker.stopping:
                 return
             yield
 
-    def _ask_the_champion(self) -> Generator[None, None, None]:
+    def _ask_the_champion(self) -> Steps[None]:
         self._par = yield from work_out_par(self._game)
         if self._daily:
             keep_tallies({self._daily: self._par.score}, self._storage)

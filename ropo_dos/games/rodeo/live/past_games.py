@@ -1,13 +1,14 @@
 """F2's ways to look back: the ledger, the records, the calendar, and watching a game again."""
 
 import math
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ropo_dos.engine.demo import Demo, read_demo
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.watching import Watcher
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.rodeo.demos import playback_of
 from ropo_dos.games.rodeo.live.calendar import Calendar
 from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, PLACES, UNKNOWN
@@ -66,7 +67,7 @@ class PastGames:
         hands = Page("HANDS", lines, wording.HANDS_HEADING, footnote=footnote)
         self._show(ScrollingPages(*sheets, hands))
 
-        def count_earlier_games() -> Generator[None, None, None]:
+        def count_earlier_games() -> Steps[None]:
             yield from tallies.work_out(games)
             before, lines[:] = list(lines), _chart(tallies.lifetime(games))
             if lines != before:

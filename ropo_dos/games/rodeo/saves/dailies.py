@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from ropo_dos.games.rodeo.model.modes import ROUNDUP_CARDS
 from ropo_dos.games.rodeo.par import buckle_for
 from ropo_dos.games.rodeo.saves.journal import unfinished_dailies
-from ropo_dos.games.rodeo.saves.record import GameRecord
+from ropo_dos.games.rodeo.saves.record import ALTERED, GameRecord
 from ropo_dos.games.rodeo.saves.wording import counted
 from ropo_dos.storage.protocol import Storage
 
@@ -54,6 +54,7 @@ def result_text(game: GameRecord, par: int | None, streak: int) -> str:
     terms = [counted(game.chutes, "chute"), game.dealer.capitalize()]
     terms += ["practice"] if game.practice else []
     terms += ["with aids"] if game.aided else []
+    terms += ["altered rules"] if game.rules_from == ALTERED else []
     score = counted(game.score, "point")
     if par:
         score += f", par {par:,} ({100 * game.score // par}%)"

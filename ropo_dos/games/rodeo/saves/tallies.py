@@ -5,10 +5,11 @@ Whatever the file lacks is worked out again, from a game's demo or from a daily'
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
 
 from ropo_dos.engine.demo import MAX_BYTES
+from ropo_dos.engine.worker import Steps
 from ropo_dos.games.rodeo.demos import resumed
 from ropo_dos.games.rodeo.model.game import Game
 from ropo_dos.games.rodeo.model.modes import Daily, Mode
@@ -64,9 +65,7 @@ class Tallies:
         par = self.par(date.fromisoformat(daily.daily))
         return None if par is None else buckle_for(daily.score, par)
 
-    def work_out(
-        self, games: Iterable[GameRecord] = (), days: Iterable[date] = ()
-    ) -> Generator[None, None, None]:
+    def work_out(self, games: Iterable[GameRecord] = (), days: Iterable[date] = ()) -> Steps[None]:
         """A job's steps. Each fact can be read as soon as it is found."""
         found: dict[str, object] = {}
         for game in games:
