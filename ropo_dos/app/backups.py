@@ -8,7 +8,6 @@ import io
 import re
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,21 +65,19 @@ def restore(path: Path, folder: GameFolder, replace: bool = False) -> Outcome:
 
     Restoring again changes nothing, so a restore that was cut short can simply be repeated.
     """
-    outcome = Outcome([], [])
     with files.errors(path, "cannot bring it back"), tempfile.TemporaryDirectory() as temporary:
         there = Path(temporary)
         _unpack(path, MARK, there)
         if (there / MARK).read_bytes().splitlines()[0] != _VERSION:
             raise RopoError(f"{path}: from a newer release, so nothing is taken from it")
-        theirs = _InFolder(there, folder.settings.storage)
         folder.prepare()
-        parts = _Parts(theirs, folder, replace, outcome)
+        parts = _Parts(there, folder, replace)
         for part in (parts.games, parts.ledger, parts.title, parts.caribstud, parts.appearance):
             try:
                 part()
             except RopoError as error:
-                outcome.lines.append(f"{error}.".replace(temporary, str(path)))
-    return outcome._replace(lines=outcome.lines or ["Nothing in it needed adding."])
+                parts.lines.append(f"{error}.".replace(temporary, str(path)))
+    return Outcome(parts.lines or ["Nothing in it needed adding."], parts.differing)
 
 
 def adopt_look(path: Path, settings: Settings) -> str:
@@ -122,45 +119,43 @@ class _InFolder:
     config_folder = data_folder
 
 
-@dataclass
 class _Parts:
-    theirs: Storage
-    folder: GameFolder
-    replace: bool
-    outcome: Outcome
+    """Each public method brings one part of an unpacked backup in, and tells what it did."""
 
-    def __post_init__(self) -> None:
-        self._there, self._settings = self.theirs.data_folder(), self.folder.settings
-        self._ours, self._tell = self._settings.storage, self.outcome.lines.append
+    def __init__(self, there: Path, folder: GameFolder, replace: bool) -> None:
+        self.lines, self.differing = list[str](), list[str]()
+        self._there, self._folder, self._replace = there, folder, replace
+        self._ours, self._tell = folder.settings.storage, self.lines.append
+        self._theirs = _InFolder(there, self._ours)
 
     def games(self) -> None:
         book = Book(self._ours, self._tell)
         finished = {game.id for game in book.games()}
-        waiting = [path for path in journal.unfinished(self.theirs) if path.stem not in finished]
+        waiting = [path for path in journal.unfinished(self._theirs) if path.stem not in finished]
         if rides := sum(journal.bring(path, self._ours) for path in waiting if path.is_file()):
             self._tell(f"Unfinished games, which the next start will offer: {rides:,}")
-        if count := book.merge(Book(self.theirs, self._tell)):
+        if count := book.merge(Book(self._theirs, self._tell)):
             self._tell(f"Games added to your records: {count:,}")
         for path in self._there.glob("*.json"):
-            facts, more = Facts(path.name, self._ours), Facts(path.name, self.theirs).read()
+            facts, more = Facts(path.name, self._ours), Facts(path.name, self._theirs).read()
             if more.keys() - (known := facts.read()).keys():
                 facts.update(more | known)
 
     def ledger(self) -> None:
         if any((self._there / name).exists() for name in (reading.DAT, reading.NEW)):
-            source = reading.read_source(self._there, self._settings)
+            source = reading.read_source(self._there, self._folder.settings)
             for file in source.ledgers:
                 if file.error:
                     raise RopoError(file.error)
-            report = importing.import_scores(self.folder, source.ledgers)
+            report = importing.import_scores(self._folder, source.ledgers)
             if report.added:
                 self._tell(f"Scores added to your ledger: {len(report.added)}")
-                self.outcome.lines.extend(x for x in report.lines if x.startswith("Pushed"))
+                self.lines.extend(x for x in report.lines if x.startswith("Pushed"))
 
     def title(self) -> None:
         theirs = self._there / reading.SCR
-        if self._takes("title screen", theirs, files.find_file(self.folder.path, reading.SCR)):
-            importing.adopt_title(self.folder, theirs.read_bytes())
+        if self._takes("title screen", theirs, files.find_file(self._folder.path, reading.SCR)):
+            importing.adopt_title(self._folder, theirs.read_bytes())
             self._tell("The next start has its title screen.")
 
     def caribstud(self) -> None:
@@ -171,9 +166,9 @@ class _Parts:
 
     def appearance(self) -> None:
         """Taking a look chooses it, so the settings come after, and say whether it was chosen."""
-        settings, is_new = self._settings, self._settings.is_new
-        look, ours = learned_folder(self.theirs), learned_folder(self._ours)
-        theirs = Settings(self.theirs, settings.options)
+        settings, is_new = self._folder.settings, self._folder.settings.is_new
+        look, ours = learned_folder(self._theirs), learned_folder(self._ours)
+        theirs = Settings(self._theirs, settings.options)
         if self._takes("look", look / model.FILE_NAME, ours / model.FILE_NAME):
             adopt_look(look, settings)
             self._tell("Its look is installed.")
@@ -194,9 +189,9 @@ class _Parts:
         return differs and self._may_take(what, mine is not None)
 
     def _may_take(self, what: str, have_one: bool) -> bool:
-        if have_one and not self.replace:
-            self.outcome.differing.append(what)
-        return self.replace or not have_one
+        if have_one and not self._replace:
+            self.differing.append(what)
+        return self._replace or not have_one
 
 
 def question(differing: Sequence[str]) -> str:

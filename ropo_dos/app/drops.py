@@ -1,13 +1,20 @@
 """A file, folder or ZIP dropped on Rodeo Poker's window: `ropo import`, as dialogs."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ropo_dos.app.arrivals import Arrivals
+from ropo_dos.app import backups
+from ropo_dos.app.replays import open_in_steps
+from ropo_dos.engine.demo import head_of, is_demo, parse_in_steps, read_text
 from ropo_dos.engine.game import Launch, Started
+from ropo_dos.engine.watching import DealsCards, Watcher
 from ropo_dos.engine.worker import Steps
+from ropo_dos.games.rodeo import options
+from ropo_dos.games.rodeo.look.choice import OURS, learned_folder, open_look
+from ropo_dos.games.rodeo.look.model import FILE_NAME
 from ropo_dos.games.rodeo.messages import TitleChanged
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.saves import importing, reading
@@ -17,20 +24,10 @@ from ropo_dos.legacy.screens import parse_screen
 from ropo_dos.storage.files import read_limited
 from ropo_dos.support.errors import RopoError, reason
 from ropo_dos.ui.dialogs import NO, Dialog, DialogOverlay, Item, text_dialog
-from ropo_dos.ui.home_menu import HomeItem
 
-_dialog = partial(text_dialog, "IMPORT SCORES")
+_IMPORT = "IMPORT SCORES"
+_dialog = partial(text_dialog, _IMPORT)
 Outcome = Dialog | Steps[None]  # Long work takes steps, and posts its own dialog at the end.
-
-
-def _holds_program(path: Path) -> bool:
-    try:
-        if not sources.is_container(path):
-            return path.name.upper() == reading.EXE
-        with sources.game_files(path, (reading.EXE,)):
-            return True
-    except RopoError:
-        return False
 
 
 class DropHandler:
@@ -43,10 +40,6 @@ class DropHandler:
 
     def __call__(self, path: Path) -> Dialog:
         return self._begin(partial(self._open, path))
-
-    def home_items(self) -> list[HomeItem]:
-        """The platform's own rows of the F2 overlay."""
-        return []
 
     def _begin(self, step: Callable[[], Outcome]) -> Dialog:
         def job() -> Steps[None]:
@@ -75,10 +68,18 @@ class DropHandler:
     def _button(self, label: str, step: Callable[[], Outcome]) -> Item:
         return Item(label, partial(self._begin, step))
 
+    def _ask(self, title: str, lines: list[str], yes: Callable[[], Dialog]) -> Dialog:
+        return text_dialog(title, lines, [NO, self._button("{Y}es", yes)])
+
     def _open(self, path: Path) -> Outcome:
-        """A whole copy of the original can be learned from too, whatever its scores are like."""
-        if ours := Arrivals(self._launch, self._reload, self._button).offer(path):
-            return ours
+        if _is_demo(path):
+            return self._offer_demo(path)
+        if backups.is_backup(path):
+            lines = [f"{path.name} is a backup.", "", "Add its games and scores to yours?"]
+            return self._ask("BRING BACK", lines, partial(self._restore, path, False))
+        if _is_look(folder := path.parent if path.name.lower() == FILE_NAME else path):
+            return self._offer_look(folder)
+        # A whole copy of the original can be learned from too, whatever its scores are like.
         whole_copy = _holds_program(path)
         try:
             dialog = self._offer_file(path)
@@ -94,6 +95,46 @@ class DropHandler:
     def _learning_offer(self, path: Path) -> tuple[str, list[Item]]:
         """A platform that has DOSBox offers more."""
         return "To learn its look, run `ropo learn` on a desktop, and bring the look.", []
+
+    def _offer_demo(self, path: Path) -> Steps[None]:
+        """The dialog stays under the replay, so that one can watch first and play after."""
+        storage, look = self._launch.storage, str(self._settings[options.LOOK])
+        look = look if learned_folder(storage).exists() else OURS
+        demo = yield from parse_in_steps(read_text(path), str(path))
+        opened = yield from open_in_steps(demo, storage, look)
+
+        def show(practice: bool) -> Dialog:
+            watcher = Watcher(opened.begin)
+            if practice:
+                watcher.take_over()
+            self._worker.post(watcher)
+            return dialog
+
+        items = [Item("{W}atch", partial(show, False)), Item("{C}lose")]
+        if isinstance(opened.playback.program, DealsCards):
+            items.insert(1, Item("{P}lay the same cards", partial(show, True)))
+        lines = [f"{path.name} holds a game of {opened.spec.title}."]
+        dialog = text_dialog("A GAME TO WATCH", lines, items)
+        self._worker.post(dialog)
+
+    def _offer_look(self, path: Path) -> Dialog:
+        def adopt() -> Dialog:
+            note = backups.adopt_look(path, self._settings)
+            self._launch.arguments.look_folder = None
+            self._reload()
+            lines = ["Its rules apply from the next game, and F1 switches back to our look.", note]
+            return text_dialog("A LOOK", lines)
+
+        open_look(str(path.absolute()), self._launch.storage)
+        return self._ask("A LOOK", [f"{path.name or 'This'} is a look. Use it from now on?"], adopt)
+
+    def _restore(self, path: Path, replace: bool) -> Dialog:
+        lines, differing = backups.restore(path, self._folder, replace)
+        self._reload()
+        if not differing:
+            return text_dialog("BRING BACK", lines)
+        lines += ["", backups.question(differing)]
+        return self._ask("BRING BACK", lines, partial(self._restore, path, True))
 
     def _offer_file(self, path: Path) -> Dialog:
         """The game's files may be dropped together, and each then arrives by itself."""
@@ -156,10 +197,34 @@ class DropHandler:
     def _offer_title(self, source: reading.Source, lines: list[str], name: str) -> Dialog | None:
         if not (source.title and importing.title_on_offer(self._folder, source)):
             return None
-        yes = self._button("{Y}es", partial(self._adopt, source.title[1]))
-        return _dialog([*lines, f"Use {name} as your title screen?"], [NO, yes])
+        question = f"Use {name} as your title screen?"
+        return self._ask(_IMPORT, [*lines, question], partial(self._adopt, source.title[1]))
 
     def _adopt(self, data: bytes) -> Dialog:
         lines = importing.adopt_title(self._folder, data)
         self._worker.post(TitleChanged(parse_screen(data).page(0)))
         return _dialog(lines)
+
+
+def _is_demo(path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return is_demo(head_of(path)) or (path.is_file() and path.suffix.lower() == ".demo")
+    return False
+
+
+def _is_look(path: Path) -> bool:
+    """A look further down is not meant, since a data folder holds one beside its ledger."""
+    with contextlib.suppress(RopoError):
+        if sources.is_container(path):
+            with sources.game_files(path, (FILE_NAME.upper(), reading.DAT, reading.EXE)) as members:
+                return sources.pick(members, FILE_NAME.upper()) is not None
+    return False
+
+
+def _holds_program(path: Path) -> bool:
+    with contextlib.suppress(RopoError):
+        if not sources.is_container(path):
+            return path.name.upper() == reading.EXE
+        with sources.game_files(path, (reading.EXE,)):
+            return True
+    return False

@@ -2,13 +2,13 @@
 
 import os
 import string
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ropo_dos.engine.worker import Worker
+from ropo_dos.engine.worker import Steps, Worker
 from ropo_dos.pc import cp437
 from ropo_dos.pc.events import BACKSPACE, ESC, SPACE
 from ropo_dos.pc.program import Prompt
@@ -85,9 +85,7 @@ class FileBrowser(ScrollingPages):
         row = self._rows[index]
         (self.open if row.opens else self._pick)(row.path)
 
-    def _read(
-        self, folder: Path, came_from: Path | None, result: list[_Listing]
-    ) -> Generator[None, None, None]:
+    def _read(self, folder: Path, came_from: Path | None, result: list[_Listing]) -> Steps[None]:
         rows, left_out, trouble = list[_Row](), 0, ""
         try:
             with os.scandir(folder) as entries:
@@ -104,24 +102,19 @@ class FileBrowser(ScrollingPages):
                     yield
         except OSError as error:
             trouble = f"It cannot be read: {reason(error)}."
-        rows.sort(
-            key=lambda r: (
-                not self._is_wanted(r.name),
-                r.name[0] == ".",
-                not r.opens,
-                r.name.lower(),
-            )
-        )
+        rows.sort(key=self._order)
         if folder.drive and folder == folder.parent:
             drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase)
             rows += [_Row(d.drive, "<DRIVE>", d, True) for d in drives if os.path.isdir(d)]  # noqa: PTH112
         if left_out:
             trouble = f"It holds too much to list, so {left_out:,} names are left out."
         rows, page = self._listing(folder, rows, trouble)
-        page.move(
-            max((at for at, row in enumerate(rows) if row.path == came_from and at > 2), default=0)
-        )
+        back = (at for at, row in enumerate(rows) if row.path == came_from and at > 2)
+        page.move(max(back, default=0))
         result.append((rows, page))
+
+    def _order(self, row: _Row) -> tuple[bool, bool, bool, str]:
+        return not self._is_wanted(row.name), row.name[0] == ".", not row.opens, row.name.lower()
 
     def _is_wanted(self, name: str) -> bool:
         return name.upper().endswith(self._wanted)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,42 +19,37 @@ from ropo_dos.ui.scrolling import Page, ScrollingPages
 GameInFolder = tuple[GameSpec[Any], Path | None]
 
 
+@dataclass
 class Home:
-    def __init__(
-        self,
-        companion: Companion,
-        others: Sequence[GameInFolder],
-        launch: Launch,
-        platform_items: Sequence[HomeItem] = (),
-    ) -> None:
-        self._platform_items = platform_items
-        self._companion, self._others, self._worker = companion, others, launch.worker
-        self._storage = launch.storage
-        self.following: GameSpec[Any] | None = None  # The player has left for this game.
+    companion: Companion
+    others: Sequence[GameInFolder]
+    launch: Launch
+    platform_items: Sequence[HomeItem] = ()
+    following: GameSpec[Any] | None = None  # The player has left for this game.
 
     def __call__(self) -> HomeMenu:
-        items = list(self._platform_items)
-        if self._companion.manual:
-            manual = partial(self._worker.start, self._open_manual)
+        items, worker = list(self.platform_items), self.launch.worker
+        if self.companion.manual:
+            manual = partial(worker.start, self._open_manual)
             items.insert(0, HomeItem("m", "Manual", "This game's rules and keys", manual, False))
-        for game, folder in self._others:
-            go = partial(self._worker.before_input, partial(self._go, game, folder))
+        for game, folder in self.others:
+            go = partial(worker.before_input, partial(self._go, game, folder))
             note = "The other game. This one is saved."
             items.append(HomeItem(game.title[0].lower(), game.title, note, go))
-        return HomeMenu(self._companion.home_items(), {MORE: items})
+        return HomeMenu(self.companion.home_items(), {MORE: items})
 
     def _open_manual(self) -> None:
-        name = self._companion.manual
+        name = self.companion.manual
         text = bundled(f"original_data/{name}").read_text("cp437")
-        self._worker.post(ScrollingPages(Page(name, textwrap.dedent(text).splitlines())))
+        self.launch.worker.post(ScrollingPages(Page(name, textwrap.dedent(text).splitlines())))
 
     def _go(self, game: GameSpec[Any], folder: Path | None) -> None:
         def follow() -> None:
             self.following = game
 
         try:
-            game.check_folder(folder, self._storage)
+            game.check_folder(folder, self.launch.storage)
         except RopoError as error:
-            self._worker.post(text_dialog(game.title.upper(), [str(error)]))
+            self.launch.worker.post(text_dialog(game.title.upper(), [str(error)]))
         else:
-            save_and_leave(self._companion, self._worker, follow)
+            save_and_leave(self.companion, self.launch.worker, follow)

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from ropo_dos.app.home import GameInFolder, Home
 from ropo_dos.app.settings import settings_for
-from ropo_dos.engine.demo import Header, is_demo, opening
+from ropo_dos.engine.demo import DEMO_FILE, Header
 from ropo_dos.engine.driver import Driver
-from ropo_dos.engine.game import Arguments, GameSpec, Launch, Started
+from ropo_dos.engine.game import Arguments, GameSpec, Launch
 from ropo_dos.engine.recording import Recorder
 from ropo_dos.engine.session import Session, Toast
 from ropo_dos.engine.worker import Worker
@@ -30,22 +30,12 @@ from ropo_dos.storage.settings import Settings
 from ropo_dos.support.console import say
 from ropo_dos.support.errors import RopoError
 from ropo_dos.ui import options
-from ropo_dos.ui.dialogs import Dialog, DialogOverlay, text_dialog
-from ropo_dos.ui.home_menu import HomeItem
+from ropo_dos.ui.dialogs import DialogOverlay, text_dialog
+
+if TYPE_CHECKING:
+    from ropo_dos.app.owners_copy import OwnersCopy
 
 _ERROR_TICKS = 182  # This is ten seconds.
-DEMO_FILE = outputs.FileKind("a demo", is_demo)
-
-
-class FileHandler(Protocol):
-    """A game's ways to take in the player's files: from a drop, and from rows of its own in F2."""
-
-    def __call__(self, path: Path) -> Dialog: ...
-
-    def home_items(self) -> list[HomeItem]: ...
-
-
-DropHandlerFactory = Callable[[Launch, Started], FileHandler]
 
 
 @dataclass
@@ -75,7 +65,7 @@ def stage_for(game: GameSpec[Any] | None, adapter: str | None, display: str | No
 
 
 def play(
-    game: GameSpec[Any], stage: Stage, arguments: Arguments, drops: DropHandlerFactory | None = None
+    game: GameSpec[Any], stage: Stage, arguments: Arguments, drops: "type[OwnersCopy] | None" = None
 ) -> GameSpec[Any] | None:
     """Play until the player leaves and all is saved. Returns the other game, if it is asked for."""
     outputs.check([(arguments.record, DEMO_FILE)])
@@ -88,34 +78,20 @@ def play(
         if folder and is_new and folder.exists():
             say(f"Made the folder {folder}.")
         with _opened(open_host(game.title), stage) as host:
-            rows = [option for option in game.options if option.label]
             handler = drops(launch, started) if drops else None
             items = handler.home_items() if handler else []
             home = Home(started.companion, stage.other_games, launch, items)
-            session = Session(
-                started.program,
-                settings,
-                time.monotonic(),
-                rows,
-                host.hint,
-                started.companion,
-                home,
-                host.unused_rows,
-            )
+            session = Session(started.program, settings, time.monotonic(), game.options, host.hint)
+            session.companion, session.home = started.companion, home
+            session.unused_rows = host.unused_rows
             driver = stage.driver(session, host)
             driver.on_drop = handler
             if arguments.record:
                 first = {"game": game.name, "seed": seed, "adapter": settings[options.ADAPTER]}
                 headers = [*(Header(name, str(first[name])) for name in first), *started.headers]
-                driver.recorder = start_recording(arguments.record, headers, worker.post)
+                driver.recorder = Recorder(arguments.record, headers, worker.post)
             Loop(driver, host).run()
     return None if stage.signals else home.following
-
-
-def start_recording(
-    path: Path, headers: Sequence[Header], post: Callable[[Toast], None]
-) -> Recorder:
-    return Recorder(outputs.begin(path, DEMO_FILE, opening(headers).encode(errors="replace")), post)
 
 
 def watch(title: str, program: Program, stage: Stage, hint: str = "") -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ropo_dos.app.replays import open_replay
 from ropo_dos.app.scenes import scene_demo, scene_names
-from ropo_dos.engine.demo import Demo, is_demo, parse_demo, read_demo
+from ropo_dos.engine.demo import Demo, head_of, is_demo, parse_demo, read_demo
 from ropo_dos.games.rodeo.saves.reading import SCR
 from ropo_dos.hosts.media import read_png
 from ropo_dos.legacy import identify, sources
@@ -35,7 +35,7 @@ def open_specimen(name: str, look: str | None = None) -> Specimen:
         return _last_frame(parse_demo(scene, f"our {name.lower()}"), look)
     if not file.exists():
         raise RopoError(f"{name}: no such file, and our scenes are {', '.join(scene_names())}")
-    if is_demo(_head(file)):
+    if is_demo(head_of(file)):
         return replace(_last_frame(read_demo(file), look), file=file)
     return open_screen(file).page
 
@@ -65,7 +65,7 @@ def _check_page(file: Path, pages: Pages, page: int) -> None:
 
 def _screenshot(file: Path) -> Specimen | None:
     """Returns None if the file is not a picture."""
-    head = _head(file)
+    head = head_of(file)
     if identify.kind_of(head) != identify.PICTURE:
         return None
     if not head.startswith(b"\x89PNG"):
@@ -82,13 +82,6 @@ def _screen_file(file: Path) -> tuple[sources.Member, bytes]:
             member = sources.pick(stack.enter_context(sources.game_files(file, (SCR,))), SCR)
         assert member  # `game_files` refuses a source without it.
         return member, member.read(sources.MEMBER_LIMIT, "a screen")
-
-
-def _head(file: Path) -> bytes:
-    if not file.is_file():
-        return b""
-    with file.open("rb") as opened:
-        return opened.read(4096)
 
 
 def _last_frame(demo: Demo, look: str | None) -> Specimen:

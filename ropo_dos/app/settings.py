@@ -1,4 +1,4 @@
-"""Opens the settings file with a knowledge of every option that the host and the games have."""
+"""Opens the settings file on the desktop, knowing every option of the host and the games."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,11 +10,12 @@ from ropo_dos.storage.settings import Option, Settings
 from ropo_dos.support.console import say
 from ropo_dos.ui import options
 
+EVERY_OPTION = (*options.OPTIONS, *(option for game in GAMES for option in game.options))
+
 
 def read_settings(wanted: Iterable[Option] = ()) -> Settings:
     """Read the wanted options, and say what is wrong with them or with the file."""
-    known = [*options.OPTIONS, *(option for game in GAMES for option in game.options)]
-    settings = Settings(disk, wanted, others=known)
+    settings = Settings(disk, wanted, others=EVERY_OPTION)
     for problem in settings.problems:
         say(problem)
     return settings

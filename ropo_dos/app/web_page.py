@@ -16,6 +16,7 @@ from typing import Any
 from ropo_dos.app import backups, links
 from ropo_dos.app.drops import DropHandler
 from ropo_dos.app.home import Home
+from ropo_dos.app.settings import EVERY_OPTION
 from ropo_dos.engine.demo import MAX_BYTES, is_demo
 from ropo_dos.engine.driver import Driver, Dropped, HostEvent
 from ropo_dos.engine.game import Arguments, GameSpec, Launch
@@ -72,7 +73,7 @@ class WebPage:
         if self._arriving and not (self._started and self._driver.on_drop):
             self._home, self._game = None, RODEO
             self._next_program()
-        elif not self._started or self._driver.finished:
+        elif self._between_programs:
             self._next_program()
         while self._arriving:
             self._driver.catch_up()
@@ -82,7 +83,7 @@ class WebPage:
     def turn(self) -> str:
         """Let time pass, and return the news as JSON."""
         news, wait = self._news, math.inf
-        if self._started and not self._driver.finished:
+        if not self._between_programs:
             driver, now = self._driver, self._clock()
             for typematic in self._controls.typematics:
                 if again := typematic.repeat(driver.session.prompt(), now):
@@ -96,8 +97,7 @@ class WebPage:
                 "steering": prompt.steering,
                 "typing": prompt.input is Input.TEXT,
             }
-        between = not self._started or self._driver.finished
-        news["busy"] = between or self._jobs.busy or bool(self._arriving)
+        news["busy"] = self._between_programs or self._jobs.busy or bool(self._arriving)
         news["needsNumpy"] = self._lacks_numpy
         text = json.dumps(news)
         news.clear()
@@ -177,6 +177,10 @@ class WebPage:
         self._driver.worker.save(pack)
 
     @property
+    def _between_programs(self) -> bool:
+        return not self._started or self._driver.finished
+
+    @property
     def _lacks_numpy(self) -> bool:
         return self._wants_numpy and not find_spec("numpy")
 
@@ -187,7 +191,7 @@ class WebPage:
         home, self._home = self._home, None
         self._running.close()
         if home and not home.following:
-            self._show(Session(DialogOverlay(_FAREWELL), self._settings(), self._clock(), (), ""))
+            self._show(Session(DialogOverlay(_FAREWELL), self._settings(), self._clock()))
             return
         self._game = home.following if home and home.following else self._game
         self._wants_numpy = self._game is not RODEO
@@ -202,8 +206,7 @@ class WebPage:
             self._driver.worker.post(text_dialog(title.upper(), lines))
 
     def _settings(self) -> Settings:
-        known = [*options.OPTIONS, *(option for game in GAMES for option in game.options)]
-        return Settings(self._storage, [*options.OPTIONS, *self._game.options], known)
+        return Settings(self._storage, [*options.OPTIONS, *self._game.options], EVERY_OPTION)
 
     def _start(self, game: GameSpec[Any]) -> None:
         settings, worker, seed = self._settings(), Worker(self._jobs), int.from_bytes(os.urandom(6))
@@ -213,23 +216,13 @@ class WebPage:
         menu = HomeItem("y", "Share & files", note, lambda: self._news.update(openMenu=True))
         others = [(other, None) for other in GAMES if other is not game]
         self._home = Home(started.companion, others, launch, [menu])
-        rows = [option for option in game.options if option.label]
-        session = Session(
-            started.program,
-            settings,
-            self._clock(),
-            rows,
-            _HINT,
-            started.companion,
-            self._home,
-            unused_rows=[options.PICTURE],
-        )
+        session = Session(started.program, settings, self._clock(), game.options, _HINT)
+        session.companion, session.home = started.companion, self._home
+        session.unused_rows = [options.PICTURE]
         self._show(session, worker)
         self._driver.on_drop = DropHandler(launch, started) if game is RODEO else None
-        self._news["game"] = {
-            "title": game.title,
-            "fragment": f"#{game.name}" * (game is not RODEO),
-        }
+        fragment = "" if game is RODEO else f"#{game.name}"
+        self._news["game"] = {"title": game.title, "fragment": fragment}
 
         @self._running.callback
         def stop() -> None:

@@ -12,6 +12,7 @@ from ropo_dos.engine.worker import Steps, finish, result_of
 from ropo_dos.pc import events, screen
 from ropo_dos.pc.events import Click, Close, Event, Key, Message, Notice, Suspend
 from ropo_dos.storage.files import read_limited
+from ropo_dos.storage.outputs import FileKind
 from ropo_dos.storage.text import dos_text
 from ropo_dos.support.errors import RopoError, errors_at, whole_number
 
@@ -65,8 +66,19 @@ class Demo:
     ended: bool = False  # It has an `end` line.
 
 
+def head_of(path: Path) -> bytes:
+    """Enough of a file to tell its kind. A folder or a pipe gives nothing."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(4096)
+
+
 def is_demo(data: bytes) -> bool:
     return bool(_START.match(data[:4096].replace(b"\0", b"")))
+
+
+DEMO_FILE = FileKind("a demo", is_demo)
 
 
 def read_demo(path: Path) -> Demo:
@@ -113,10 +125,8 @@ def opening(headers: Iterable[Header]) -> str:
 def spell(event: Event) -> str:
     """An event as it is written after its tick."""
     match event:
-        case Key(name) if name in _SPELLINGS:
-            return _SPELLINGS[name]
         case Key(name):
-            return name if name.isprintable() else f"U+{ord(name):04X}"
+            return _SPELLINGS.get(name, name) if name.isprintable() else f"U+{ord(name):04X}"
         case Click(column, row):
             return f"click {column} {row}"
         case Message():
@@ -125,15 +135,15 @@ def spell(event: Event) -> str:
             return "suspend" if isinstance(event, Suspend) else "close"
 
 
+@dataclass
 class _Parser:
-    def __init__(self, demo: Demo) -> None:
-        self.demo = demo
-        self.line = 1
-        self.started = False
-        self._past_headers = False
-        self._header_characters = 0
-        # Sharing one object for each distinct event keeps long demos small.
-        self._known: dict[str, Event | Header] = dict(_WORDS)
+    demo: Demo
+    line: int = 1
+    started: bool = False
+    _past_headers: bool = False
+    _header_characters: int = 0
+    # Sharing one object for each distinct event keeps long demos small.
+    _known: dict[str, Event | Header] = field(default_factory=dict)
 
     @property
     def where(self) -> str:
@@ -144,7 +154,7 @@ class _Parser:
         if not first or first[0] == "#":
             return
         if not self.started:
-            self._magic(Header(first, rest))
+            self._first_line(Header(first, rest))
         elif self.demo.ended:
             raise RopoError("nothing may follow `end`")
         elif first[0] in "-0123456789":
@@ -152,7 +162,7 @@ class _Parser:
         else:
             self._header(Header(first.lower(), rest, self.where))
 
-    def _magic(self, header: Header) -> None:
+    def _first_line(self, header: Header) -> None:
         if header.name != MAGIC:
             raise RopoError(f"not a demo: a demo starts with `{MAGIC} {VERSION}`")
         if header.value != VERSION:

@@ -1,4 +1,4 @@
-"""Feeds a demo to a program: all at once, a tick at a time, or in single steps."""
+"""Feeds a demo to a program: all at once, or in single steps."""
 
 from ropo_dos.engine.demo import Demo, Header
 from ropo_dos.pc.events import Event
@@ -40,24 +40,13 @@ class Playback:
         self.program.handle(event)
         return event
 
-    def tick(self) -> None:
-        """Play the next tick, with its events."""
-        self._deliver()
-        if not self.at_end:
-            self.step()
-            self._deliver()
-
     def run(self) -> list[tuple[int, str]]:
         """Play to the end at once. Returns each tune with the tick at which it started."""
         sounds = []
-        self._deliver()
         while True:
-            if (tune := self.program.speaker.take()) is not None:
+            tick_is_over = self.program.finished or not self.event_is_due
+            if tick_is_over and (tune := self.program.speaker.take()) is not None:
                 sounds.append((self.now, tune))
             if self.at_end:
                 return sounds
-            self.tick()
-
-    def _deliver(self) -> None:
-        while self.event_is_due and not self.program.finished:
             self.step()

@@ -2,20 +2,21 @@
 
 import contextlib
 from collections.abc import Callable
-from typing import BinaryIO
+from pathlib import Path
 
-from ropo_dos.engine.demo import spell
+from ropo_dos.engine.demo import DEMO_FILE, Header, opening, spell
 from ropo_dos.engine.session import Toast
 from ropo_dos.pc.events import Event
+from ropo_dos.storage import outputs
 from ropo_dos.support.errors import reason
 
 
 class Recorder:
     """Each line goes to the file at once, so a kill leaves a demo that replays."""
 
-    def __init__(self, file: BinaryIO, post: Callable[[Toast], None]) -> None:
-        """The file has no buffer, and holds the demo's headers already."""
-        self._file, self._post = file, post
+    def __init__(self, path: Path, headers: list[Header], post: Callable[[Toast], None]) -> None:
+        self._file = outputs.begin(path, DEMO_FILE, opening(headers).encode(errors="replace"))
+        self._post = post
 
     def note(self, tick: int, event: Event) -> None:
         self._write(f"{tick} {spell(event)}\n")

@@ -5,6 +5,7 @@ asks it for frames, and carries out its requests.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ropo_dos.engine.companion import Companion
@@ -61,38 +62,29 @@ SessionEvent = Event | Hotkey | PadButton | Toast | Dialog | Overlay | Copy
 Request = PlayTune | SaveScreenshot | Copy | Record | Toast  # A Toast is for the console.
 
 
+@dataclass
 class Session:
-    def __init__(
-        self,
-        program: Program,
-        settings: Settings,
-        now: float,
-        rows: Sequence[Option],
-        hint: str,
-        companion: Companion | None = None,
-        home: Callable[[], Overlay] | None = None,
-        unused_rows: Sequence[Option] = (),
-    ) -> None:
-        """`rows` are the program's own rows of the setup overlay. `hint` shows until a key.
+    program: Program
+    settings: Settings
+    began: float
+    game_options: Sequence[Option] = ()  # Those with a label are rows of the setup overlay.
+    hint: str = ""  # It shows until the first key.
+    companion: Companion = field(default_factory=Companion)
+    home: Callable[[], Overlay] | None = None
+    unused_rows: Sequence[Option] = ()  # Setup leaves these out, as they mean nothing on this host.
 
-        `unused_rows` are those that the overlay leaves out, since they mean nothing on this host.
-        """
-        self.program = program
-        self.settings = settings
+    def __post_init__(self) -> None:
         self.ticks = 0  # The program has had this many.
-        self._rows, self._unused_rows = rows, unused_rows
-        self._companion = companion or Companion()
-        self._home = home
-        self._ticker = Ticker(now)
+        self._ticker = Ticker(self.began)
         self._requests: list[Request] = []
         self._overlays: list[Overlay] = []  # While there is one, the program's time stands still.
         self._gamepad_bar = GamepadBar()
-        self._toast = [*settings.problems, *filter(None, [hint])]
+        self._toast = [*self.settings.problems, *filter(None, [self.hint])]
         self._toast_ticks_left = 0  # At 0, the toast stays until a key is pressed.
         self._muted = False
         # The last frame, with what was true when it was drawn. Any change sets it to None.
         self._screen: Screen | None = None
-        self._screen_prompt = program.prompt
+        self._screen_prompt = self.program.prompt
         self._screen_blinks = False
 
     def prompt(self) -> Prompt:
@@ -120,7 +112,7 @@ class Session:
             self._gamepad_bar.tick()
             if not self._overlays:
                 self.ticks += 1
-                changed |= self._companion.ticked()
+                changed |= self.companion.ticked()
             if changed:
                 self._screen = None
             if self._toast_ticks_left:
@@ -134,7 +126,7 @@ class Session:
             case PadButton():
                 self._toast = []
                 meaning = self._gamepad_bar.press(event, self.prompt())
-                if meaning is Hotkey.SETUP and self._home and self._opened_by in _MENU_KEYS:
+                if meaning is Hotkey.SETUP and self.home and self._opened_by in _MENU_KEYS:
                     # A gamepad has one button for both overlays, which goes round them.
                     self._hotkey(Hotkey.HOME)
                 elif isinstance(meaning, Hotkey):
@@ -170,7 +162,7 @@ class Session:
 
     def abandon(self) -> None:
         """End a program that has not ended by itself, so that it keeps what it can."""
-        self._end(self._companion.after_fault())
+        self._end(self.companion.after_fault())
 
     def take_requests(self) -> list[Request]:
         """What the host should do now, in order."""
@@ -190,20 +182,20 @@ class Session:
 
     @property
     def _quiet_ticks(self) -> int:
-        return 0 if self._overlays else min(self._companion.quiet_ticks, _DOZE_TICKS)
+        return 0 if self._overlays else min(self.companion.quiet_ticks, _DOZE_TICKS)
 
     @property
     def _timed(self) -> bool:
-        return self.prompt().timed or self._companion.timed
+        return self.prompt().timed or self.companion.timed
 
     def _compose(self) -> Screen:
-        mono = options.adapter(self.settings).mono or self._companion.mono
+        mono = options.adapter(self.settings).mono or self.companion.mono
         view = View(mono, steady=not self.settings[options.BLINK])
         screen = picture(self.program, view)
         if self._overlays:
             self._top.draw(screen, view)
         else:
-            self._companion.draw(screen, view)
+            self.companion.draw(screen, view)
         boxes.draw_toast(screen, view, self._toast)
         self._gamepad_bar.draw(screen, view, self.prompt())
         return screen
@@ -218,7 +210,7 @@ class Session:
             self._send(event)
             return
         self._top.handle(event)
-        self._companion.overlay_used()
+        self.companion.overlay_used()
         if self._top.finished:
             self._close_overlay()
 
@@ -227,7 +219,7 @@ class Session:
         if not self.program.finished:
             self._requests.append(Record(self.ticks, event))
             self.program.handle(event)
-            self._companion.saw(event)
+            self.companion.saw(event)
 
     def _hotkey(self, hotkey: Hotkey) -> None:
         if hotkey is Hotkey.SCREENSHOT:
@@ -242,10 +234,11 @@ class Session:
         elif hotkey is Hotkey.PAUSE:
             self._pause()
         elif hotkey is Hotkey.SETUP:
-            setup = self.settings, self._rows, self._unused_rows, self._companion.setup
+            rows = [option for option in self.game_options if option.label]
+            setup = self.settings, rows, self.unused_rows, self.companion.setup
             self._toggle(hotkey, lambda: SetupOverlay(*setup))
-        elif self._home:
-            self._toggle(hotkey, self._home)
+        elif self.home:
+            self._toggle(hotkey, self.home)
 
     def _pause(self) -> None:
         """Stop whatever runs against the clock. Elsewhere, and in a pause, it is just a key."""

@@ -54,6 +54,7 @@ class Worker:
         self.post = self.inbox.append
         self.stopping = False  # The player has left, so a long job should give up.
         self.input_holds = 0
+        self.wait = jobs.wait
         self._jobs = jobs
 
     @property
@@ -77,9 +78,6 @@ class Worker:
 
         self.input_holds += 1
         self._jobs.run(steps(), in_order)
-
-    def wait(self) -> None:
-        self._jobs.wait()
 
     def _steps(self, job: Job) -> Iterator[None]:
         try:

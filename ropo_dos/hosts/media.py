@@ -16,10 +16,9 @@ from ropo_dos.pc import raster, synth, timer
 from ropo_dos.pc.adapters import Adapter
 from ropo_dos.pc.screen import Screen
 from ropo_dos.pc.tunes import duration, tones
-from ropo_dos.storage import outputs
-from ropo_dos.storage.files import unused_name
+from ropo_dos.storage import files, outputs
 from ropo_dos.storage.outputs import NEW_FILE, FileKind
-from ropo_dos.support.errors import RopoError, reason
+from ropo_dos.support.errors import RopoError
 
 PNG_FILE = FileKind("a PNG picture", lambda head: head.startswith(b"\x89PNG\r\n\x1a\n"))
 WAV_FILE = FileKind("a WAV file", lambda head: head[:4] + head[8:12] == b"RIFFWAVE")
@@ -55,16 +54,13 @@ def write_png(path: Path, pixels: raster.Pixels, inputs: Iterable[Path | None] =
 
 def save_screenshot(folder: Path, screen: Screen, adapter: Adapter) -> str:
     """Save a raw PNG, and the page beside it as `.bin`, under a new name. Says where."""
-    try:
+    with files.errors(folder, "cannot save a screenshot"):
         folder.mkdir(parents=True, exist_ok=True)
-        path = unused_name(folder, "shot-{:03}.png", "shot-{:03}.bin")
-    except OSError as error:
-        raise RopoError(f"{folder}: cannot save a screenshot: {reason(error)}") from error
+        path = files.unused_name(folder, "shot-{:03}.png", "shot-{:03}.bin")
     write_png(path, raster.rgb(screen, adapter))
     outputs.write(path.with_suffix(".bin"), NEW_FILE, bytes(screen))
-    return f"Saved {path} and .bin" + (
-        ", which cannot hold bright paper" if screen.bright_paper else ""
-    )
+    warning = ", which cannot hold bright paper" if screen.bright_paper else ""
+    return f"Saved {path} and .bin{warning}"
 
 
 def write_wav(

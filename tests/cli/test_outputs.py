@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 from ropo_dos import api
-from ropo_dos.app.playing import start_recording
 from ropo_dos.app.scenes import scene_demo, scene_names
+from ropo_dos.engine.recording import Recorder
 from ropo_dos.hosts.media import save_screenshot
 from ropo_dos.pc.adapters import VGA
 from ropo_dos.pc.screen import Screen
@@ -165,12 +165,12 @@ def test_a_new_file_replaces_only_an_empty_one(tmp_path):
 
 def test_two_games_cannot_record_to_one_file(tmp_path):
     path = tmp_path / "a.demo"
-    first = start_recording(path, [], pytest.fail)
+    first = Recorder(path, [], pytest.fail)
     with pytest.raises(RopoError, match=r"a\.demo"):
-        start_recording(path, [], pytest.fail)
+        Recorder(path, [], pytest.fail)
     first.close(5)
     assert path.read_text() == "ropo-demo 1\n5 end\n"
-    start_recording(path, [], pytest.fail).close(9)
+    Recorder(path, [], pytest.fail).close(9)
     assert path.read_text() == "ropo-demo 1\n9 end\n"
 
 

@@ -4,9 +4,9 @@ import contextlib
 from datetime import datetime
 
 from ropo_dos.app.home import Home
-from ropo_dos.app.playing import start_recording
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import Header, read_demo
+from ropo_dos.engine.recording import Recorder
 from ropo_dos.games.rodeo.model.champion import Champion
 from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.pc.events import Close, Key
@@ -39,7 +39,7 @@ class Live(Bench):
         self._stack = contextlib.ExitStack()
         started = self._stack.enter_context(RODEO.start(launch))
         headers = [Header("seed", str(seed)), *started.headers]
-        recorder = record and start_recording(record, headers, worker.post)
+        recorder = record and Recorder(record, headers, worker.post)
         self.home = Home(started.companion, others, launch)
         beside = started.companion, self.home
         super().__init__(started.program, settings, worker, beside=beside, recorder=recorder)

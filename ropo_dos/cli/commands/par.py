@@ -4,7 +4,7 @@ import json
 
 from ropo_dos.app.replays import open_replay
 from ropo_dos.cli.parsing import Args, Parser, path
-from ropo_dos.engine.demo import read_demo
+from ropo_dos.engine.demo import DEMO_FILE, read_demo
 from ropo_dos.engine.worker import finish
 from ropo_dos.games.rodeo.par import buckle_for, work_out_par
 from ropo_dos.games.rodeo.program import Rodeo
@@ -21,7 +21,6 @@ def add(main: Parser) -> None:
 
 
 def run(args: Args) -> None:
-    from ropo_dos.app.playing import DEMO_FILE
 
     playback = open_replay(read_demo(args.demo), args.game).playback
     outputs.check([(args.record, DEMO_FILE)], [args.demo])

@@ -31,18 +31,14 @@ _SEQUENCES: dict[str, Typed | None] = {
     "[O": Suspend(),
     "[I": None,
 }
-_CONTROLS = {
-    "\r": events.ENTER,
-    "\n": events.ENTER,
-    "\t": events.TAB,
-    "\b": events.BACKSPACE,
-    "\x7f": events.BACKSPACE,
-    "\x1b": events.ESC,
-}
-_WITH_CTRL: dict[str, Typed] = {  # Ctrl with P, N and Q
-    "\x10": Hotkey.SCREENSHOT,
-    "\x0e": Hotkey.MUTE,
-    "\x11": Close(),
+_CONTROLS: dict[str, Typed] = {
+    **dict.fromkeys("\r\n", Key(events.ENTER)),
+    **dict.fromkeys("\b\x7f", Key(events.BACKSPACE)),
+    "\t": Key(events.TAB),
+    "\x1b": Key(events.ESC),
+    "\x10": Hotkey.SCREENSHOT,  # Ctrl+P
+    "\x0e": Hotkey.MUTE,  # Ctrl+N
+    "\x11": Close(),  # Ctrl+Q
 }
 
 
@@ -80,9 +76,7 @@ class KeyReader:
         if char == "\x1b" and (self._text[0] != "\x1b" or _is_key_sequence(self._text)):
             self._next()
             return None
-        if char in _CONTROLS:
-            return Key(_CONTROLS[char])
-        return Key(char) if char.isprintable() else _WITH_CTRL.get(char)
+        return Key(char) if char.isprintable() else _CONTROLS.get(char)
 
 
 def _is_key_sequence(text: str) -> bool:

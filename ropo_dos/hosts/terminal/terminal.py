@@ -71,8 +71,8 @@ class Terminal:
         }
         self._painter: TerminalPainter | None = None
         self._logged: list[str] = []  # These are printed once the terminal is restored.
-        self._copied = ""  # So is this.
-        self._size = 0, 0
+        self._copied = ""  # The last text that was copied is printed then too.
+        self._size = os.terminal_size((0, 0))
         self._corner, self._rows = (0, 0), ROWS
         self._ours = False  # It is the shell's while the game is suspended or in the background.
         self._fits = self._mouse = self._gone = False
@@ -103,9 +103,8 @@ class Terminal:
     def show(self, screen: Screen, phase: Phase) -> None:
         settings = self._settings
         adapter, monitor = options.adapter(settings), str(settings[options.MONITOR])
-        pens = Pens(
-            adapter, monitor, self._colours, bool(settings[options.BLINK]), screen.bright_paper
-        )
+        blink = bool(settings[options.BLINK])
+        pens = Pens(adapter, monitor, self._colours, blink, screen.bright_paper)
         if self._painter is None or self._painter.pens != pens:
             self._painter = TerminalPainter(pens, self._corner, self._rows)
         if self._fits and self._ours:
@@ -186,7 +185,7 @@ class Terminal:
             self._modes = self._modes or termios.tcgetattr(_IN)
             tty.setcbreak(_IN, termios.TCSANOW)
             modes = termios.tcgetattr(_IN)
-            modes[0] &= ~(termios.IXON | termios.ICRNL)  # Ctrl+S must not freeze the picture
+            modes[0] &= ~(termios.IXON | termios.ICRNL)  # Ctrl+S must not freeze the picture.
             termios.tcsetattr(_IN, termios.TCSANOW, modes)
         except termios.error:
             self._gone = True
@@ -207,12 +206,11 @@ class Terminal:
         signal.signal(signal.SIGTTOU, before)
         self._modes, self._ours = None, False
 
-    def _current_size(self) -> tuple[int, int]:
+    def _current_size(self) -> os.terminal_size:
         try:
-            columns, rows = os.get_terminal_size(_OUT)
+            return os.get_terminal_size(_OUT)
         except OSError:
             return self._size
-        return columns, rows
 
     def _measure(self) -> None:
         columns, rows = self._size = self._current_size()
