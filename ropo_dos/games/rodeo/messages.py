@@ -94,7 +94,7 @@ class BeginGame(Message):
 
 @dataclass(frozen=True)
 class Command(Message):
-    """A message that has no value of its own. All of them are below."""
+    """A message that is always spelt the same way. The constants below are all of them."""
 
     name: str
     word: str

@@ -101,7 +101,7 @@ def strict_converter() -> Converter:
         if origin is dict:
             table = with_keys(value, get_args(kinds[0])[1])
             return {name: member(name, each, kinds[1]) for name, each in table.items()}
-        if origin is list or ... in kinds:
+        if origin is list or ... in kinds:  # It may have any length.
             kinds = kinds[:1] * len(of_type(value, list))
         values = of_length(of_type(value, list), len(kinds))
         return origin(member(at, each, kinds[at]) for at, each in enumerate(values))

@@ -58,11 +58,11 @@ class Painter:
         self.scene("table", facts)
         faces = self.design.faces
         for card, place, state, lowered in cards:
-            box = chutes.box(int(facts["chutes"]), place, lowered)
+            left, top = chutes.corner(int(facts["chutes"]), *place)
             if card == JOKER:
-                self._joker(*box)
+                self._joker(left, top + lowered, *chutes.card)
             else:
-                self._face(box.left, box.top, faces.get(state, faces[RESTING])[card])
+                self._face(left, top + lowered, faces.get(state, faces[RESTING])[card])
         self.scene("paid", facts)
 
     def entries(self, rows: Sequence[int], entries: Sequence[Entry], lines: dict[int, str]) -> None:

@@ -49,7 +49,7 @@ def draw(screen: Screen, theme: Theme, view: TableView, steady: bool) -> None:
         signs.ribbon(screen, theme, layout, "PAUSED", "Any key rides on, Esc quits")
     elif view.paid:
         signs.payout(screen, theme, layout, view, view.paid, beat)
-        if view.pause:
+        if view.pause is Pause.AUTOPAUSE:
             signs.ribbon(screen, theme, layout, "AUTOPAUSE", "Done admiring it? Press any key")
 
 
