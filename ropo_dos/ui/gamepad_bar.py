@@ -15,6 +15,14 @@ _LETTERS = (
     Choice("Erase", BACKSPACE),
     Choice("Done", ENTER),
 )
+# While the player steers or types, these buttons have jobs of their own.
+_JOBS: dict[tuple[Input, PadButton], Event] = {
+    (Input.STEERING, PadButton.START): Suspend(),
+    (Input.STEERING, PadButton.A): Key(DOWN),
+    (Input.STEERING, PadButton.B): Key(UP),
+    (Input.TEXT, PadButton.START): Key(ENTER),
+    (Input.TEXT, PadButton.B): Key(BACKSPACE),
+}
 _LEAP = 6  # Up and Down skip this many letters.
 _LATE_TICKS = 18  # For a second after steering, a press may still be meant for the card.
 
@@ -38,21 +46,17 @@ class GamepadBar:
             self._late_ticks_left = _LATE_TICKS
         elif self._late_ticks_left:
             return None
-        typing = prompt.input is Input.TEXT
         if button is PadButton.BACK:
             return Hotkey.SETUP
-        if button is PadButton.START:
-            if prompt.steering:
-                return Suspend()
-            return Key(ENTER) if typing else self._chosen()
+        if (prompt.input, button) in _JOBS:
+            return _JOBS[prompt.input, button]
+        if button in (PadButton.START, PadButton.A):
+            return Key(self._choices[self._cursor.at].key if self._choices else ENTER)
         if button is PadButton.B:
-            key = UP if prompt.steering else BACKSPACE if typing else prompt.back
-            return Key(key) if key else None
-        if button is PadButton.A:
-            return Key(DOWN) if prompt.steering else self._chosen()
+            return Key(prompt.back) if prompt.back else None
         if self._choices and button in (PadButton.LEFT, PadButton.RIGHT):
             self._cursor.move(1 if button is PadButton.RIGHT else -1)
-        elif typing:
+        elif prompt.input is Input.TEXT:
             self._cursor.move(_LEAP if button is PadButton.DOWN else -_LEAP)
         else:
             return Key(button.value)
@@ -79,6 +83,3 @@ class GamepadBar:
         choices = _LETTERS if prompt.input is Input.TEXT else prompt.choices
         if choices != self._choices:
             self._choices, self._cursor = choices, Cursor(len(choices))
-
-    def _chosen(self) -> Key:
-        return Key(self._choices[self._cursor.at].key if self._choices else ENTER)

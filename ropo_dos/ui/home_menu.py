@@ -8,7 +8,7 @@ from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import Screen
 from ropo_dos.ui import boxes
 from ropo_dos.ui.controls import Hotkey
-from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay, following
 
 PLAY, LOOK_BACK, MORE = _HEADINGS = ("PLAY", "LOOK BACK", "MORE")
 
@@ -39,7 +39,7 @@ class HomeMenu(Overlay):
         longest = max(map(len, columns.values()))
         pitch = 2 if longest <= _MOST_SPACED else 1
         self._box = box = boxes.centred_box(_WIDTH, (longest - 1) * pitch + 9)
-        self._width = width = (_WIDTH - 2) // len(columns)
+        width = (_WIDTH - 2) // len(columns)
         self._headings = {box.left + 2 + at * width: name for at, name in enumerate(columns)}
         self._items = [item for items in columns.values() for item in items]
         self._places = [
@@ -71,8 +71,8 @@ class HomeMenu(Overlay):
             self.finished = True
 
     def _change_column(self, by: int) -> None:
-        here, lefts = self._places[self._cursor.at], list(self._headings)
-        left = lefts[(lefts.index(here.left) + by) % len(lefts)]
+        here = self._places[self._cursor.at]
+        left = following(list(self._headings), here.left, by)
         self._cursor.at = max(
             at for at, to in enumerate(self._places) if to.left == left and to.top <= here.top
         )
@@ -85,7 +85,8 @@ class HomeMenu(Overlay):
         style, (left, top, width, height) = boxes.style_for(view), self._box
         self._box.draw(screen, style, "THE FRONT DOOR")
         for column, heading in self._headings.items():
-            screen.put(column, top + 2, f" {heading} ".center(self._width - 2, "─"), style.frame)
+            ruled = f" {heading} ".center(self._places[0].width, "─")
+            screen.put(column, top + 2, ruled, style.frame)
         for index, (item, place) in enumerate(zip(self._items, self._places, strict=True)):
             text = f" {{{item.key.upper()}}}  {item.label}{' •' * item.ticked}"
             inks = style.inks(index == self._cursor.at)

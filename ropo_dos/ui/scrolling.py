@@ -3,15 +3,16 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 
-from ropo_dos.pc import events
-from ropo_dos.pc.events import Click
+from ropo_dos.pc.events import ENTER, ESC, LEFT, OTHER, PAGE_DOWN, PAGE_UP, RIGHT, SPACE, TAB, Click
 from ropo_dos.pc.program import View
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.ui import boxes
 from ropo_dos.ui.key_hints import HintRow, KeyHint
-from ropo_dos.ui.overlay import Cursor, Overlay
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay
 
 _FOOT = ROWS - 3  # The line above the keys is on this row.
+# These keys move a screenful. Left and Right are among them, since a gamepad has no PgDn.
+_LEAPS = {PAGE_UP: -1, LEFT: -1, PAGE_DOWN: 1, RIGHT: 1, ENTER: 1, SPACE: 1}
 
 
 @dataclass
@@ -51,29 +52,26 @@ class ScrollingPages(Overlay):
         return self._pages[self._cursor.at]
 
     def press(self, key: str) -> None:
-        page, leap = self._page, len(self._page.rows) - 1
-        moves = {events.UP: -1, events.DOWN: 1, events.PAGE_UP: -leap, events.PAGE_DOWN: leap}
-        if key in moves:
-            page.move(moves[key])
-        elif key in (events.ENTER, events.SPACE) and page.choose:
+        page = self._page
+        if key in (ENTER, SPACE) and page.choose:
             page.choose(page.bar.at)
-        elif key in (events.ENTER, events.SPACE):
-            page.move(leap)
-        elif key in (events.LEFT, events.RIGHT) and len(self._pages) == 1:
-            page.move(leap if key == events.RIGHT else -leap)  # A gamepad has no PgDn.
-        elif key in (events.TAB, events.LEFT, events.RIGHT):
-            self._cursor.move(-1 if key == events.LEFT else 1)
-        self.finished = key in (events.ESC, "q")
+        elif key in (TAB, LEFT, RIGHT) and len(self._pages) > 1:
+            self._cursor.move(-1 if key == LEFT else 1)
+        elif key in _LEAPS:
+            page.move(_LEAPS[key] * (len(page.rows) - 1))
+        elif key in VERTICAL_STEPS:
+            page.move(VERTICAL_STEPS[key])
+        self.finished = key in (ESC, "q")
 
     def click(self, click: Click) -> None:
         page = self._page
         line = page.top.at + click.row - page.rows.start
         if click.row >= _FOOT:
-            self.press(self._hints().key_at(click) or events.OTHER)
+            self.press(self._hints().key_at(click) or OTHER)
         elif click.row not in page.rows:
-            self.press(events.TAB)
+            self.press(TAB)
         elif click.column == COLUMNS - 1 or not page.choose:
-            self.press(events.PAGE_UP if click.row < ROWS // 2 else events.PAGE_DOWN)
+            self.press(PAGE_UP if click.row < ROWS // 2 else PAGE_DOWN)
         elif line < len(page.lines):
             page.bar.at = line
             page.choose(line)
@@ -102,9 +100,9 @@ class ScrollingPages(Overlay):
         self._hints().draw(screen, style)
 
     def _hints(self) -> HintRow:
-        hints = [KeyHint("PgUp", "Up", events.PAGE_UP), KeyHint("PgDn", "Down", events.PAGE_DOWN)]
+        hints = [KeyHint("PgUp", "Up", PAGE_UP), KeyHint("PgDn", "Down", PAGE_DOWN)]
         if self._page.choose:
-            hints.append(KeyHint("↑↓ Enter", self._page.choosing, events.ENTER))
+            hints.append(KeyHint("↑↓ Enter", self._page.choosing, ENTER))
         if len(self._pages) > 1:
-            hints.append(KeyHint("←→", "Other page", events.TAB))
-        return HintRow([*hints, KeyHint("Esc", "Back", events.ESC)], _FOOT + 1)
+            hints.append(KeyHint("←→", "Other page", TAB))
+        return HintRow([*hints, KeyHint("Esc", "Back", ESC)], _FOOT + 1)

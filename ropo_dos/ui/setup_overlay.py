@@ -9,14 +9,14 @@ from ropo_dos.pc.screen import COLUMNS, Screen
 from ropo_dos.storage.settings import Option, Settings, Value
 from ropo_dos.ui import boxes, options
 from ropo_dos.ui.controls import Hotkey
-from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay
+from ropo_dos.ui.overlay import VERTICAL_STEPS, Cursor, Overlay, following
 
 _WIDTH = 56
 _LEFT = (COLUMNS - _WIDTH) // 2
 _VALUE_COLUMN, _VALUE_WIDTH = _LEFT + 31, 18
 _TABS_LINE, _TAB_WIDTH, _FIRST_LINE = 2, 11, 4  # Lines count from the top of the box.
 _SAMPLE = "T200 O3 L16 C E G"
-_PICK_KEYS = "k"
+_PAGE_STEPS = {events.TAB: 1, events.PAGE_DOWN: 1, events.PAGE_UP: -1}
 
 
 class GameSetup:
@@ -90,12 +90,11 @@ class SetupOverlay(Overlay):
             self._cursor.move(VERTICAL_STEPS[key])
         elif key in (LEFT, RIGHT, SPACE, ENTER):
             self._step(-1 if key == LEFT else 1)
-        elif key in (events.TAB, events.PAGE_DOWN, events.PAGE_UP):
-            names, by = list(self._pages), -1 if key == events.PAGE_UP else 1
-            self._turn_to(names[(names.index(self._page) + by) % len(names)])
+        elif key in _PAGE_STEPS:
+            self._turn_to(following(list(self._pages), self._page, _PAGE_STEPS[key]))
         elif key == events.BACKSPACE:
             self._settings.use(option, option.default)
-        elif key == _PICK_KEYS and option is options.STEERING:
+        elif key == "k" and option is options.STEERING:
             self._picked = ""
         elif key == ESC:
             self.finished = True
@@ -150,26 +149,18 @@ class SetupOverlay(Overlay):
     def draw(self, screen: Screen, view: View) -> None:
         style, top = boxes.style_for(view), self._box.top
         self._box.draw(screen, style, "SETUP")
-        screen.marked(
-            _LEFT + _WIDTH - 16, top + _TABS_LINE, "{Tab} Next page", style.text, style.accent
-        )
+        tabs, bottom = top + _TABS_LINE, top + self._box.height - 1
+        screen.marked(_LEFT + _WIDTH - 16, tabs, "{Tab} Next page", style.text, style.accent)
         for index, name in enumerate(self._pages):
             ink = style.bar if name == self._page else style.text
-            screen.put(
-                _LEFT + 2 + index * _TAB_WIDTH, top + _TABS_LINE, name.center(_TAB_WIDTH), ink
-            )
-        screen.put(_LEFT + 1, top + _TABS_LINE + 1, "─" * (_WIDTH - 2), style.text)
+            screen.put(_LEFT + 2 + index * _TAB_WIDTH, tabs, name.center(_TAB_WIDTH), ink)
+        for row in (tabs + 1, bottom - 3):
+            screen.put(_LEFT + 1, row, "─" * (_WIDTH - 2), style.text)
         for row, option in enumerate(self._pages[self._page], top + _FIRST_LINE):
-            chosen = option is self._option
-            label = f" {option.label}".ljust(_WIDTH - 4)
-            screen.put(_LEFT + 2, row, label, style.bar if chosen else style.text)
-            value = self._value_text(option).center(_VALUE_WIDTH)
-            if chosen:
-                screen.put(_VALUE_COLUMN - 2, row, f"◄ {value} ►", style.bar)
-            else:
-                screen.put(_VALUE_COLUMN, row, value, style.accent)
-        bottom = top + self._box.height - 1
-        screen.put(_LEFT + 1, bottom - 3, "─" * (_WIDTH - 2), style.text)
+            chosen, value = option is self._option, self._value_text(option).center(_VALUE_WIDTH)
+            plain, accent = style.inks(chosen)
+            screen.put(_LEFT + 2, row, f" {option.label}".ljust(_WIDTH - 4), plain)
+            screen.put(_VALUE_COLUMN - 2 * chosen, row, f"◄ {value} ►" if chosen else value, accent)
         keys = "{↑↓} Choose  {←→} Change  {Bksp} Default  {Esc} Save"
         for row, text in ((bottom - 2, self._help()), (bottom - 1, keys)):
             screen.centre_marked(row, text, style.text, style.accent, _LEFT, _WIDTH)

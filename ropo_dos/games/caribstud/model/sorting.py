@@ -8,15 +8,6 @@ from ropo_dos.games.caribstud.model.state import ACE_KING, kind_of
 from ropo_dos.poker.cards import JACK, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, Ranking, rank_hand
 
-# How many cards make the hand. All five do in those that are not here.
-_MAKERS = {
-    Category.HIGH_CARD: 2,
-    Category.PAIR: 2,
-    Category.TWO_PAIR: 4,
-    Category.THREE_OF_A_KIND: 3,
-    Category.FOUR_OF_A_KIND: 4,
-}
-
 
 def in_order(cards: Sequence[Card]) -> list[Card]:
     """The deciding cards come first. The Ace of a straight to the Five comes last."""
@@ -29,14 +20,15 @@ def counting(cards: Sequence[Card], rival: Ranking | None = None) -> set[Card]:
     hand, ordered = rank_hand(cards), in_order(cards)
     if hand < LOWEST_QUALIFIER:
         return set()
-    makers = set(ordered[: _MAKERS.get(hand.category, HAND_SIZE)])
+    paired = {card for card in cards if hand.ranks.count(card.rank) > 1}
+    makers = set(ordered[:2] if hand.category is Category.HIGH_CARD else paired or cards)
     if rival and rival.category is hand.category:
         compared = zip(ordered, hand.ranks, rival.ranks, strict=True)
         makers.update([card for card, ours, theirs in compared if ours != theirs][:1])
     return makers
 
 
-def deciding(cards: Sequence[Card], up: Card, judgement: Judgement | None = None) -> set[Card]:
+def deciding(cards: Sequence[Card], up: Card, judgement: Judgement | None) -> set[Card]:
     """The cards on which Bet or Drop depends. With Ace-King, those are the other three.
 
     Once the choice is judged, they narrow to those that its rule names, if it names any.

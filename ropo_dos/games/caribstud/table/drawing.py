@@ -1,7 +1,9 @@
 """Draws the table: the dealer, the player, and bankroll, ante and buttons along the bottom."""
 
+import math
+
 from ropo_dos.games.caribstud.model import odds, sorting, wording
-from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES, Outcome
+from ropo_dos.games.caribstud.model.rules import ANTES, BET_ANTES
 from ropo_dos.games.caribstud.model.state import ACE_KING, Hand, State, kind_of
 from ropo_dos.games.caribstud.model.wording import dollars
 from ropo_dos.games.caribstud.table import art, bars, felt
@@ -16,6 +18,7 @@ from ropo_dos.poker.cards import Card
 from ropo_dos.poker.hands import HAND_SIZE, rank_hand
 from ropo_dos.ui import large_cards
 
+_CHIP_DOLLARS = 15  # Each chip in a stack stands for up to so much.
 _FLIGHT_TICKS, _FIRST_TURN = 3, 12
 _TURNING_WIDTHS = (8, 4)
 _FACE_UP = len(_TURNING_WIDTHS)  # A card takes this many ticks to turn over.
@@ -68,8 +71,8 @@ def _margin(screen: Screen, theme: Theme, table: Table) -> None:
     if result:
         stakes = [("ANTE", result.ante), ("BET", result.bet)]
     for column, (name, amount) in zip((1, 8), stakes, strict=False):
-        for level in range(0, -(-amount // 15) * 2, 2):
-            felt.stamp(screen, theme, column, 2 * (PLAYER_ROW + 7) - 1 - level, art.CHIP)
+        for chip in range(math.ceil(amount / _CHIP_DOLLARS)):
+            felt.stamp(screen, theme, column, 2 * (PLAYER_ROW + 7 - chip) - 1, art.CHIP)
         if amount:
             screen.centre(PLAYER_ROW + 7, name, theme.felt, column, 6)
             screen.centre(PLAYER_ROW + 8, dollars(amount), theme.felt_bright, column, 6)
@@ -110,11 +113,11 @@ def _laid_out(table: Table, hand: Hand) -> list[tuple[Card, set[Card] | None]]:
     if not table.state.sort:
         return [(card, None) for card in hand.player + hand.dealer]
     result = None if table.motion else table.result
-    compared = result if result and result.outcome in (Outcome.WON, Outcome.LOST) else None
+    compared = result if result and result.bet else None
     ours = sorting.counting(hand.player, compared.dealer if compared else None)
-    if table.state.hand and kind_of(rank_hand(hand.player)) == ACE_KING:
-        ours |= sorting.deciding(hand.player, hand.dealer[0])
     theirs = sorting.counting(hand.dealer, compared.player if compared else None)
+    if table.state.hand and kind_of(rank_hand(hand.player)) == ACE_KING:
+        ours = set(hand.player)  # The other three cards decide whether to bet.
     dealing = table.motion is Motion.DEALING
     player = [(card, None if dealing else ours) for card in sorting.in_order(hand.player)]
     if result:
