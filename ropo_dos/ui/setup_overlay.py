@@ -157,10 +157,13 @@ class SetupOverlay(Overlay):
         for row in (tabs + 1, bottom - 3):
             screen.put(_LEFT + 1, row, "─" * (_WIDTH - 2), style.text)
         for row, option in enumerate(self._pages[self._page], top + _FIRST_LINE):
-            chosen, value = option is self._option, self._value_text(option).center(_VALUE_WIDTH)
-            plain, accent = style.inks(chosen)
-            screen.put(_LEFT + 2, row, f" {option.label}".ljust(_WIDTH - 4), plain)
-            screen.put(_VALUE_COLUMN - 2 * chosen, row, f"◄ {value} ►" if chosen else value, accent)
+            label, value = f" {option.label}".ljust(_WIDTH - 4), self._value_text(option)
+            if option is self._option:
+                screen.put(_LEFT + 2, row, label, style.bar)
+                screen.put(_VALUE_COLUMN - 2, row, f"◄ {value.center(_VALUE_WIDTH)} ►", style.bar)
+            else:
+                screen.put(_LEFT + 2, row, label, style.text)
+                screen.put(_VALUE_COLUMN, row, value.center(_VALUE_WIDTH), style.accent)
         keys = "{↑↓} Choose  {←→} Change  {Bksp} Default  {Esc} Save"
         for row, text in ((bottom - 2, self._help()), (bottom - 1, keys)):
             screen.centre_marked(row, text, style.text, style.accent, _LEFT, _WIDTH)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 VERSION = 2
 CONTROLS = 3  # This is the version of the keys and buttons, which a demo states in a header.
 
-_HEADER_LIMIT = 10**12  # A header takes less than a save does, which leaves the save room to grow.
+_DOLLARS = range(10**12)  # A header takes less than a save, which leaves the save room to grow.
 _ADDED_IN_VERSION_2 = {"quiz": False, "sort": False, "mistakes": [], "best_streak": 0}
 
 
@@ -141,25 +141,20 @@ def read_start(headers: Iterable[Header]) -> Start:
     start = Start()
     for header in headers:
         with errors_at(header.where):
-            _read(start, header)
+            state = start.state
+            if header.name == "state":
+                start.state = from_json(header.value)
+            elif header.name == "bankroll":
+                state.bankroll = state.buy_in = whole_number(header.value, _DOLLARS, "a bankroll")
+                _check_covered(state)
+            elif header.name == "jackpot":
+                state.jackpot = whole_number(header.value, _DOLLARS[JACKPOT_FLOOR:], "a jackpot")
+            elif header.name == "deck":
+                start.deck += parse_cards(header.value)
+                check_one_deck(start.deck)
+            elif header.name != "controls":  # The migration has dealt with that one.
+                refuse(header)
     return start
-
-
-def _read(start: Start, header: Header) -> None:
-    state = start.state
-    if header.name == "state":
-        start.state = from_json(header.value)
-    elif header.name == "bankroll":
-        state.bankroll = whole_number(header.value, range(_HEADER_LIMIT), "a bankroll")
-        state.buy_in = state.bankroll
-        _check_covered(state)
-    elif header.name == "jackpot":
-        state.jackpot = whole_number(header.value, range(JACKPOT_FLOOR, _HEADER_LIMIT), "a jackpot")
-    elif header.name == "deck":
-        start.deck += parse_cards(header.value)
-        check_one_deck(start.deck)
-    elif header.name != "controls":  # The migration has dealt with that one.
-        refuse(header)
 
 
 def refuse(line: Header) -> NoReturn:

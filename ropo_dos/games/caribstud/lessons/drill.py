@@ -63,9 +63,10 @@ class Drill(Overlay):
     def click(self, click: Click) -> None:
         if not self.shows_rules:
             self.press(bars.key_at(click, _KEYS, self._buttons()))
+        elif click.row == bars.KEYS_ROW:
+            self.press(bars.key_at(click, rules_page.CHOICES))
         else:
-            on_keys = click.row == bars.KEYS_ROW
-            self.press(bars.key_at(click, rules_page.CHOICES) if on_keys else ENTER)
+            self.press(ENTER)
 
     def draw(self, screen: Screen, view: View) -> None:
         theme, state = Theme(view.mono), self._state

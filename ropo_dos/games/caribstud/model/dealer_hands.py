@@ -35,6 +35,7 @@ def rank_sets(holding: int | None = None) -> Iterator[tuple[int, ...]]:
 
 
 def bits(ranks: Sequence[int]) -> int:
+    """A mask with one bit for each of the ranks."""
     return sum(1 << rank for rank in ranks)
 
 

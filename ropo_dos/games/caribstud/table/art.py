@@ -19,7 +19,7 @@ PALM = art("""
 """)
 CHIP = art("rWrrWr")
 
-# The cards that lie on the table before the first deal.
+# Before the first deal, the cards on the table spell the game's name.
 _LETTERS = (
     "..####.. .##..##. ##....## ##...... ##...... ##...... ##....## .##..##. ..####..",
     "...##... ..####.. .##..##. ##....## ##....## ######## ##....## ##....## ##....##",

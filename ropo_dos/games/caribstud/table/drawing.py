@@ -19,7 +19,8 @@ from ropo_dos.poker.hands import HAND_SIZE, rank_hand
 from ropo_dos.ui import large_cards
 
 _CHIP_DOLLARS = 15  # Each chip in a stack stands for up to so much.
-_FLIGHT_TICKS, _FIRST_TURN = 3, 12
+_FLIGHT_TICKS = 3  # A dealt card takes so long to reach its place.
+_FIRST_TURN = 12  # At this tick of the deal, the first card begins to turn over.
 _TURNING_WIDTHS = (8, 4)
 _FACE_UP = len(_TURNING_WIDTHS)  # A card takes this many ticks to turn over.
 _WELCOME = (
@@ -40,7 +41,7 @@ def keys_for(click: Click, state: State) -> list[str]:
     """The keys that do what a click does."""
     if bars.PANEL_ROW <= click.row < bars.KEYS_ROW and click.column in (ante := bars.RIGHT_FIGURE):
         third = 3 * ante.index(click.column) // len(ante)
-        if third == 1 and state.ante == ANTES[-1]:  # Clicking the amount goes round.
+        if third == 1 and state.ante == ANTES[-1]:  # A click on the highest gives the lowest.
             return [LEFT] * len(ANTES)
         return [LEFT if third == 0 else RIGHT]
     return [bars.key_at(click, _KEYS, _buttons(state))]
@@ -86,9 +87,8 @@ def _cards(screen: Screen, theme: Theme, table: Table) -> None:
     for column, row in PLACES:
         screen.box(column, row, large_cards.WIDTH, large_cards.HEIGHT, theme.felt_mark, SINGLE)
     if table.cards is None:
-        for index, (column, row) in enumerate(PLACES[HAND_SIZE:] + PLACES[:HAND_SIZE]):
-            letter = large_cards.emblem(art.NAME[index], index % 2 == 1, theme.mono)
-            screen.paste(column, row, letter)
+        for index, place in enumerate(PLACES[HAND_SIZE:] + PLACES[:HAND_SIZE]):
+            screen.paste(*place, large_cards.emblem(art.NAME[index], index % 2 == 1, theme.mono))
         return
     for order, (card, marked) in enumerate(_laid_out(table, table.cards)):
         (column, row), turned = PLACES[order], _turned(table, order)
