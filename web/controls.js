@@ -12,6 +12,8 @@ const PAD_BUTTONS = { a: 0, b: 1, back: 8, start: 9, up: 12, down: 13, left: 14,
 const classes = document.documentElement.classList;
 const screen = element("screen");
 const typing = element("typing", HTMLInputElement);
+/** @type {Act} */
+let act;
 let shown = "";
 let typed = "";
 let steeredAt = -Infinity;
@@ -42,27 +44,26 @@ export function toggleFullScreen() {
   else document.documentElement.requestFullscreen?.();
 }
 
-/** @param {Act} act */
-export function listen(act) {
-  /** @param {string} name */
-  const tap = (name) =>
-    act((game) => {
-      game.press(name);
-      game.release(name);
-    });
-  classes.toggle("touch", matchMedia("(pointer: coarse)").matches);
-  window.addEventListener("touchend", () => classes.add("touch"), { passive: true });
-  listenToKeys(act, tap);
-  listenToButtons(act, tap);
-  listenToPicture(act, tap);
-  listenToGamepads(act);
+/** @param {string} name */
+function tap(name) {
+  act((game) => {
+    game.press(name);
+    game.release(name);
+  });
 }
 
-/**
- * @param {Act} act
- * @param {(name: string) => void} tap
- */
-function listenToKeys(act, tap) {
+/** @param {Act} callGame */
+export function listen(callGame) {
+  act = callGame;
+  classes.toggle("touch", matchMedia("(pointer: coarse)").matches);
+  window.addEventListener("touchend", () => classes.add("touch"), { passive: true });
+  listenToKeys();
+  listenToButtons();
+  listenToPicture();
+  listenToGamepads();
+}
+
+function listenToKeys() {
   /** @type {Set<string>} */
   const ours = new Set();
   window.addEventListener("keydown", (event) => {
@@ -94,11 +95,7 @@ function listenToKeys(act, tap) {
   });
 }
 
-/**
- * @param {Act} act
- * @param {(name: string) => void} tap
- */
-function listenToButtons(act, tap) {
+function listenToButtons() {
   const layout = element("layout");
   /** @param {Event} event */
   const buttonAt = ({ target }) => (target instanceof Element ? target.closest("button") : null);
@@ -127,12 +124,8 @@ function listenToButtons(act, tap) {
   }
 }
 
-/**
- * While a card falls, it follows a finger across. A flick down drops it, and one up jumps.
- * @param {Act} act
- * @param {(name: string) => void} tap
- */
-function listenToPicture(act, tap) {
+/** While a card falls, it follows a finger across. A flick down drops it, and one up jumps. */
+function listenToPicture() {
   /** @type {{ id: number, x: number, y: number, jumped?: boolean } | undefined} */
   let finger;
   let beganSteering = false;
@@ -165,8 +158,7 @@ function listenToPicture(act, tap) {
   });
 }
 
-/** @param {Act} act */
-function listenToGamepads(act) {
+function listenToGamepads() {
   /** @type {Set<string>} */
   let held = new Set();
   let polling = false;

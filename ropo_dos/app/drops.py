@@ -77,7 +77,8 @@ class DropHandler:
         if backups.is_backup(path):
             lines = [f"{path.name} is a backup.", "", "Add its games and scores to yours?"]
             return self._ask("BRING BACK", lines, partial(self._restore, path, False))
-        if _is_look(folder := path.parent if path.name.lower() == FILE_NAME else path):
+        folder = path.parent if path.name.lower() == FILE_NAME else path
+        if _is_look(folder):
             return self._offer_look(folder)
         # A whole copy of the original can be learned from too, whatever its scores are like.
         whole_copy = _holds_program(path)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.game import GameSpec, Launch
@@ -16,7 +15,7 @@ from ropo_dos.ui.dialogs import text_dialog
 from ropo_dos.ui.home_menu import MORE, HomeItem, HomeMenu
 from ropo_dos.ui.scrolling import Page, ScrollingPages
 
-GameInFolder = tuple[GameSpec[Any], Path | None]
+GameInFolder = tuple[GameSpec, Path | None]
 
 
 @dataclass
@@ -25,7 +24,7 @@ class Home:
     others: Sequence[GameInFolder]
     launch: Launch
     platform_items: Sequence[HomeItem] = ()
-    following: GameSpec[Any] | None = None  # The player has left for this game.
+    following: GameSpec | None = None  # The player has left for this game.
 
     def __call__(self) -> HomeMenu:
         items, worker = list(self.platform_items), self.launch.worker
@@ -43,7 +42,7 @@ class Home:
         text = bundled(f"original_data/{name}").read_text("cp437")
         self.launch.worker.post(ScrollingPages(Page(name, textwrap.dedent(text).splitlines())))
 
-    def _go(self, game: GameSpec[Any], folder: Path | None) -> None:
+    def _go(self, game: GameSpec, folder: Path | None) -> None:
         def follow() -> None:
             self.following = game
 

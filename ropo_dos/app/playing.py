@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ropo_dos.app.home import GameInFolder, Home
 from ropo_dos.app.settings import settings_for
@@ -54,7 +54,7 @@ class Stage:
         return Driver(session, host, self.worker, partial(save_screenshot, self.screenshots))
 
 
-def stage_for(game: GameSpec[Any] | None, adapter: str | None, display: str | None) -> Stage:
+def stage_for(game: GameSpec | None, adapter: str | None, display: str | None) -> Stage:
     """`adapter` and `display` override the settings for this run only."""
     settings = settings_for(game)
     if adapter:
@@ -65,8 +65,8 @@ def stage_for(game: GameSpec[Any] | None, adapter: str | None, display: str | No
 
 
 def play(
-    game: GameSpec[Any], stage: Stage, arguments: Arguments, drops: "type[OwnersCopy] | None" = None
-) -> GameSpec[Any] | None:
+    game: GameSpec, stage: Stage, arguments: Arguments, drops: "type[OwnersCopy] | None" = None
+) -> GameSpec | None:
     """Play until the player leaves and all is saved. Returns the other game, if it is asked for."""
     outputs.check([(arguments.record, DEMO_FILE)])
     settings, worker, open_host = stage.settings, stage.worker, _checked_host(stage)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from ropo_dos.engine.demo import Demo
 from ropo_dos.engine.game import GameSpec
@@ -20,7 +19,7 @@ from ropo_dos.support.errors import RopoError, errors_at
 
 @dataclass
 class OpenDemo:
-    spec: GameSpec[Any]
+    spec: GameSpec
     playback: Playback
     adapter: Adapter
     begin: Callable[[], Playback]  # It gives another playback, from the start.
@@ -34,7 +33,7 @@ class OpenDemo:
 
 def open_replay(
     demo: Demo,
-    expected: GameSpec[Any] | None = None,
+    expected: GameSpec | None = None,
     adapter: str | None = None,
     look: str | None = None,
 ) -> OpenDemo:
@@ -45,7 +44,7 @@ def open_in_steps(
     demo: Demo,
     storage: Storage,
     look: str | None,
-    expected: GameSpec[Any] | None = None,
+    expected: GameSpec | None = None,
     adapter: str | None = None,
 ) -> Steps[OpenDemo]:
     """Every fault in the demo is raised here, before any of it is played."""
@@ -63,5 +62,5 @@ def open_in_steps(
         if header.name == "adapter":
             with errors_at(header.where):
                 recorded = adapter_named(header.value.lower())
-    begin = partial(spec.wearing(look, storage).open, (yield from spec.prepare(demo)))
+    begin = partial(spec.with_look(look, storage).open, (yield from spec.prepare(demo)))
     return OpenDemo(spec, begin(), adapter_named(adapter) if adapter else recorded, begin)

@@ -14,7 +14,7 @@ def scene_demo(name: str, look: str | None = None) -> str | None:
     """The text of the scene's demo, or None if no scene has that name."""
     for game in GAMES:
         if name.removesuffix(MONO) in game.scenes():
-            headers, keys = game.wearing(look, disk).scenes()[name.removesuffix(MONO)]
+            headers, keys = game.with_look(look, disk).scenes()[name.removesuffix(MONO)]
             adapter = "mda" if name.endswith(MONO) else "vga"
             return script(game.name, f"{headers}\nadapter {adapter}", keys)
     return None

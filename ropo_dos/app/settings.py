@@ -1,7 +1,6 @@
 """Opens the settings file on the desktop, knowing every option of the host and the games."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.games.registry import GAMES
@@ -21,6 +20,6 @@ def read_settings(wanted: Iterable[Option] = ()) -> Settings:
     return settings
 
 
-def settings_for(game: GameSpec[Any] | None) -> Settings:
+def settings_for(game: GameSpec | None) -> Settings:
     """Read the host's settings and this game's."""
     return read_settings([*options.OPTIONS, *(game.options if game else ())])

@@ -1,7 +1,5 @@
 """Plays one game after another, for as long as the player chooses the other in F2."""
 
-from typing import Any
-
 from ropo_dos.app.owners_copy import OwnersCopy
 from ropo_dos.app.playing import Stage, play
 from ropo_dos.app.settings import settings_for
@@ -11,7 +9,7 @@ from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.ui import options
 
 
-def play_games(game: GameSpec[Any], stage: Stage, first: Arguments) -> None:
+def play_games(game: GameSpec, stage: Stage, first: Arguments) -> None:
     """The arguments are the first game's. Its seed, recording and resume are for one run only."""
     settings = {game.name: stage.settings}
     arguments = {each.name: first if each is game else Arguments() for each in GAMES}

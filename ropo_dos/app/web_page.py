@@ -53,7 +53,7 @@ class WebPage:
         """`fragment` follows the # of the page's address. It names a game or holds a demo."""
         self._storage, self._clock = TabStorage(Path(folder), tab), clock
         self._jobs = Slices()
-        self._game: GameSpec[Any] = next((each for each in GAMES if each.name == fragment), RODEO)
+        self._game = next((each for each in GAMES if each.name == fragment), RODEO)
         self._running = contextlib.ExitStack()
         self._home: Home | None = None  # It is None between games.
         self._driver: Driver
@@ -208,7 +208,7 @@ class WebPage:
     def _settings(self) -> Settings:
         return Settings(self._storage, [*options.OPTIONS, *self._game.options], EVERY_OPTION)
 
-    def _start(self, game: GameSpec[Any]) -> None:
+    def _start(self, game: GameSpec) -> None:
         settings, worker, seed = self._settings(), Worker(self._jobs), int.from_bytes(os.urandom(6))
         launch = Launch(seed, Arguments(), settings, worker, datetime.now, game is RODEO)
         started = self._running.enter_context(game.start(launch))

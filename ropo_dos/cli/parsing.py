@@ -59,7 +59,7 @@ class Parser(argparse.ArgumentParser):
         ):
             self.shared(f"--{name}", dest="display", action="store_const", const=name, help=text)
 
-    def add_play(self, game: GameSpec[Any]) -> None:
+    def add_play(self, game: GameSpec) -> None:
         self.set_defaults(game=game)
         self.add_dir()
         self.add_display()

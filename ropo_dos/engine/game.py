@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ropo_dos.engine.companion import Companion
 from ropo_dos.engine.demo import Demo, Header, read_set_lines
@@ -15,8 +15,6 @@ from ropo_dos.pc.events import Message
 from ropo_dos.pc.program import Program
 from ropo_dos.storage.protocol import Storage
 from ropo_dos.storage.settings import Option, Settings
-
-P = TypeVar("P", bound=Program)
 
 
 @dataclass
@@ -57,7 +55,7 @@ class Started(NamedTuple):
 
 
 @dataclass(frozen=True)
-class GameSpec(Generic[P]):
+class GameSpec:
     name: str  # A demo's `game` header has this name.
     title: str
     command: str
@@ -66,15 +64,15 @@ class GameSpec(Generic[P]):
     # It opens the player's files, which stay open for as long as the game is played.
     start: Callable[[Launch], AbstractContextManager[Started]]
     # It starts the game from a seed and a demo's headers, with no files.
-    from_demo: Callable[[int, Sequence[Header]], P]
+    from_demo: Callable[[int, Sequence[Header]], Program]
     # It turns a demo's `set NAME VALUE` back into the message that was recorded.
     read_message: Callable[[Header], Message | Steps[Message]]
-    # It gives what `replay --json` prints.
-    result: Callable[[P], dict[str, object]]
+    # It gives what `replay --json` prints of a program that `from_demo` made.
+    result: Callable[[Any], dict[str, object]]
     # `ropo compare` knows these screens by name. Each has the headers and keys that lead to it.
     scenes: Callable[[], Mapping[str, tuple[str, str]]]
     # In a game that has looks, it gives the same record with its demos and scenes in that look.
-    in_look: "Callable[[str, Storage], GameSpec[P]] | None" = None
+    in_look: "Callable[[str, Storage], GameSpec] | None" = None
     # It raises RopoError if `start` would refuse this folder now.
     check_folder: Callable[[Path | None, Storage], None] = lambda folder, storage: None
     # It rewrites an earlier release's demo so that today's controls give its result. It must not
@@ -91,5 +89,5 @@ class GameSpec(Generic[P]):
         headers = [header for header in demo.headers if header.name != "adapter"]
         return Playback(self.from_demo(demo.seed, headers), demo)
 
-    def wearing(self, look: str | None, storage: Storage) -> "GameSpec[P]":
+    def with_look(self, look: str | None, storage: Storage) -> "GameSpec":
         return self.in_look(look, storage) if self.in_look and look else self

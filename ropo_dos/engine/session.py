@@ -24,7 +24,7 @@ from ropo_dos.ui.overlay import Overlay
 from ropo_dos.ui.setup_overlay import SetupOverlay
 
 _TOAST_TICKS = 146  # This is eight seconds.
-_DOZE_TICKS = 4  # A host may sleep through so many ticks that change nothing.
+_IDLE_TICKS = 4  # A host may sleep through so many ticks that change nothing.
 _MOST_TICKS = 2  # More at once mean a stall or a suspended machine, not a slow frame.
 _PAUSED = text_dialog("PAUSED", ["The clock has stopped."])
 _MENU_KEYS = (Hotkey.SETUP, Hotkey.HOME)
@@ -96,7 +96,7 @@ class Session:
             self._screen = self._compose()
             self._screen_prompt = self._top.prompt
             self._screen_blinks = bool(self.settings[options.BLINK]) and self._screen.blinks()
-        wait = _DOZE_TICKS / TICK_HZ
+        wait = _IDLE_TICKS / TICK_HZ
         if self._timed:
             wait = self._ticker.until_next(now) + self._quiet_ticks / TICK_HZ
         if not self._screen_blinks:
@@ -106,7 +106,7 @@ class Session:
 
     def advance(self, now: float) -> None:
         """Run the ticks that are due by this time."""
-        most = _MOST_TICKS if self._timed else _MOST_TICKS + _DOZE_TICKS
+        most = _MOST_TICKS if self._timed else _MOST_TICKS + _IDLE_TICKS
         for _ in range(self._ticker.due(now, most, self._quiet_ticks)):
             changed = self._top.tick()
             self._gamepad_bar.tick()
@@ -182,7 +182,7 @@ class Session:
 
     @property
     def _quiet_ticks(self) -> int:
-        return 0 if self._overlays else min(self.companion.quiet_ticks, _DOZE_TICKS)
+        return 0 if self._overlays else min(self.companion.quiet_ticks, _IDLE_TICKS)
 
     @property
     def _timed(self) -> bool:

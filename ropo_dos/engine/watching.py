@@ -24,7 +24,7 @@ _FASTEST_WITH_SOUND = 2
 _MOST_STEPS = 10_000
 _MESSAGE_STEPS = 1000  # A message counts as so many, since it may carry a whole game.
 _PLAYED_STEPS = 100  # Outside a search any step counts as so many, since a program may be slow.
-_LINGER_TICKS = 55
+_CLOSING_TICKS = 55  # A replay that closes itself shows its end for three seconds.
 _CARD_MOVES = {LEFT: -1, RIGHT: 1, events.PAGE_UP: -10, events.PAGE_DOWN: 10}
 _SPEED_MOVES = {UP: 1, "+": 1, "=": 1, DOWN: -1, "-": -1}
 
@@ -60,14 +60,14 @@ class Watcher(Overlay):
         self.playback = begin()
         self._begin = begin
         self._card_hints = _CARDS if isinstance(self.playback.program, DealsCards) else ()
-        self._due = 0.0  # The demo is owed this many ticks.
+        self._due = 0.0  # This is the part of a tick that a slow speed has left over.
         self._card: int | None = None  # The demo had dealt this card at its latest step.
         self._reached = 0  # So many cards have appeared since the demo began, in all its games.
         self._steps_at_card = 0  # The latest of them appeared after so many steps.
         self._wanted: int | None = None  # A search goes on until `_reached` is this.
         self._practice: Turn | None = None  # The player has taken over, and stands here.
         self._practice_begun = False
-        self._ticks_to_linger = _LINGER_TICKS if closes_itself else None
+        self._ticks_to_close = _CLOSING_TICKS if closes_itself else None
         self._play_until(0)
 
     @property
@@ -88,9 +88,9 @@ class Watcher(Overlay):
                 return False
             self.playback.program.tick()
             self._follow_practice()
-        elif self.playback.at_end and self._ticks_to_linger:
-            self._ticks_to_linger -= 1
-            self.finished = not self._ticks_to_linger
+        elif self.playback.at_end and self._ticks_to_close:
+            self._ticks_to_close -= 1
+            self.finished = not self._ticks_to_close
             return False
         elif self.paused or self.playback.at_end:
             return False
@@ -101,8 +101,8 @@ class Watcher(Overlay):
         return True
 
     def handle(self, event: Event) -> None:
-        riding = self._practice and self._turn and self._wanted is None
-        if riding and isinstance(event, Key | Suspend) and event != Key(ESC):
+        practising = self._practice and self._turn and self._wanted is None
+        if practising and isinstance(event, Key | Suspend) and event != Key(ESC):
             self._practice_begun = True
             self.playback.program.handle(event)
             self._follow_practice()
@@ -113,7 +113,7 @@ class Watcher(Overlay):
         self.press(self._hints().key_at(click) or SPACE)
 
     def press(self, key: str) -> None:
-        self._ticks_to_linger = None
+        self._ticks_to_close = None
         if self._practice:
             if key in (ESC, ENTER, "t"):
                 self._practice = None

@@ -1,9 +1,6 @@
 """The games. The first is the one that a demo is for if nothing says otherwise."""
 
-from typing import Any
-
-from ropo_dos.engine.game import GameSpec
 from ropo_dos.games.caribstud.spec import CARIBSTUD
 from ropo_dos.games.rodeo.spec import RODEO
 
-GAMES: tuple[GameSpec[Any], ...] = (RODEO, CARIBSTUD)
+GAMES = (RODEO, CARIBSTUD)

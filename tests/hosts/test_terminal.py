@@ -16,7 +16,7 @@ from xserver import until
 from ropo_dos.app.screens import open_specimen
 from ropo_dos.games.rodeo.live.companion import offer_f2
 from ropo_dos.hosts.terminal.keys import HoldGuard, KeyReader
-from ropo_dos.hosts.terminal.painter import TRUE_COLOUR, Pens, TerminalPainter
+from ropo_dos.hosts.terminal.painter import TRUE_COLOUR, ColourSetup, TerminalPainter
 from ropo_dos.pc.adapters import MDA, PALETTE, VGA
 from ropo_dos.pc.events import Click, Key, Suspend
 from ropo_dos.pc.program import View
@@ -198,7 +198,7 @@ def test_a_pipe_is_no_terminal():
 
 
 def test_only_changed_cells_are_sent_and_the_place_is_found_again_after_a_suit():
-    painter = TerminalPainter(Pens(VGA, "colour", TRUE_COLOUR, True))
+    painter = TerminalPainter(ColourSetup(VGA, "colour", TRUE_COLOUR, True))
     page = open_specimen("table").screen
     painter.paint(page)
     changed = Screen(bytes(page), page.bright_paper)

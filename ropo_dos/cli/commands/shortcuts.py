@@ -3,7 +3,6 @@
 import re
 import sys
 from pathlib import Path
-from typing import Any
 
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.engine.game import GameSpec
@@ -48,7 +47,7 @@ def run(args: Args) -> None:
         print(f"Added {game.title}: {path}")
 
 
-def _entry(game: GameSpec[Any], icon: Path) -> str:
+def _entry(game: GameSpec, icon: Path) -> str:
     """Name this copy by its full path, since a desktop's PATH is seldom the shell's."""
     if getattr(sys, "frozen", False):
         command = [str(Path(sys.executable).with_name(game.command))]

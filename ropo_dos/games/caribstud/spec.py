@@ -40,7 +40,7 @@ def _migrate(demo: Demo) -> Steps[Demo]:
     return migrate(demo)
 
 
-CARIBSTUD: "GameSpec[CaribStud]" = GameSpec(
+CARIBSTUD = GameSpec(
     name="caribstud",
     title="CaribStud",
     command="caribstud",

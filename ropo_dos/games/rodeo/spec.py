@@ -65,12 +65,12 @@ def _from_demo(look: Look | None, seed: int, headers: Sequence[Header]) -> Rodeo
     return Rodeo(seed, read_start(headers), None, Preferences(lambda: look))
 
 
-def _in_look(name: str, storage: Storage) -> GameSpec[Rodeo]:
+def _in_look(name: str, storage: Storage) -> GameSpec:
     look = open_look(name, storage)
     return replace(RODEO, from_demo=partial(_from_demo, look), scenes=partial(named_scenes, look))
 
 
-RODEO: GameSpec[Rodeo] = GameSpec(
+RODEO = GameSpec(
     name="rodeo",
     title="Rodeo Poker",
     command="ropo",

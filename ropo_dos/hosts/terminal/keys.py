@@ -10,7 +10,7 @@ from ropo_dos.ui.controls import Hotkey
 
 ESC_WAIT = 0.06  # After so many seconds, a lone Esc is a key and not a sequence's start.
 SEQUENCE_WAIT = 0.5  # The rest of a sequence that has begun may take so many seconds.
-GUARD, FIRST_REPEAT = 0.1, 0.8
+REPEAT_GAP, FIRST_REPEAT = 0.1, 0.8
 
 Typed = Key | Click | Hotkey | Suspend | Close
 
@@ -115,8 +115,8 @@ class HoldGuard:
     """Lets a held key count once, although a terminal reports no release.
 
     A held key sends one press, pauses for up to FIRST_REPEAT seconds, and then sends presses less
-    than GUARD apart, which are ignored. A press that comes after a pause of that kind may be a
-    second tap or the first repeat, so it is held back for GUARD, and counts if no other follows.
+    than REPEAT_GAP apart, which are ignored. A press after a pause of that kind may be a second
+    tap or the first repeat, so it is held back for REPEAT_GAP, and counts if no other follows.
     """
 
     def __init__(self) -> None:
@@ -126,7 +126,7 @@ class HoldGuard:
     def press(self, now: float) -> bool:
         """Whether this press counts at once."""
         since, self._last = now - self._last, now
-        self.deadline = now + GUARD if GUARD <= since < FIRST_REPEAT else math.inf
+        self.deadline = now + REPEAT_GAP if REPEAT_GAP <= since < FIRST_REPEAT else math.inf
         return since >= FIRST_REPEAT
 
     def due(self, now: float) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ def colours_of(environment: Mapping[str, str]) -> int:
     return 256 if "256color" in name else 16
 
 
-class Pens(NamedTuple):
+class ColourSetup(NamedTuple):
     adapter: Adapter
     monitor: str
     colours: int
@@ -37,22 +38,22 @@ class Pens(NamedTuple):
     bright_paper: bool = False
 
 
+@dataclass
 class TerminalPainter:
     """Remembers what the terminal shows, and sends only the cells that differ."""
 
-    def __init__(self, pens: Pens, corner: tuple[int, int] = (0, 0), rows: int = ROWS) -> None:
-        """It paints so many of the page's rows, from this column and row of the terminal."""
-        self.pens = pens
-        self._corner, self._rows = corner, rows
-        self._shown: Screen | None = None
-        self._pen = ""
+    setup: ColourSetup
+    corner: tuple[int, int] = (0, 0)  # The page begins at this column and row of the terminal.
+    rows: int = ROWS  # So many of the page's rows are painted.
+    _shown: Screen | None = None
+    _sequence: str = ""  # This set the colours that the terminal now writes in.
 
     def paint(self, screen: Screen) -> str:
         before, self._shown = self._shown, screen
         if before is screen:
             return ""
         out = ["\x1b[0m\x1b[2J"] if before is None else []
-        for row in range(self._rows):
+        for row in range(self.rows):
             span = slice(row * ROW_BYTES, (row + 1) * ROW_BYTES)
             if before is None or before.cells[span] != screen.cells[span]:
                 out += self._row(row, screen.cells[span], before.cells[span] if before else None)
@@ -70,32 +71,32 @@ class TerminalPainter:
                 continue
             if at != column:
                 out.append(self._move(column, row))
-            pen, visible = _pen(attribute, self.pens)
-            if pen != self._pen:
-                out.append(pen)
-                self._pen = pen
+            sequence, visible = _sequence_for(attribute, self.setup)
+            if sequence != self._sequence:
+                out.append(sequence)
+                self._sequence = sequence
             out.append(cp437.GLYPHS[code] if visible else " ")
             # Some terminals draw suits and faces two cells wide, so find the place again.
             at = column + 1 if code >= 0x20 else None
         return out
 
     def _move(self, column: int, row: int) -> str:
-        left, top = self._corner
+        left, top = self.corner
         return f"\x1b[{top + row + 1};{left + column + 1}H"
 
 
 @cache
-def _pen(attribute: int, pens: Pens) -> tuple[str, bool]:
+def _sequence_for(attribute: int, setup: ColourSetup) -> tuple[str, bool]:
     """The sequence for an attribute, and whether its character shows."""
-    seen = pens.adapter.appearance(attribute, pens.bright_paper)
-    effects = {"0": True, "4": seen.underline, "5": seen.blink and pens.blink}
+    seen = setup.adapter.appearance(attribute, setup.bright_paper)
+    effects = {"0": True, "4": seen.underline, "5": seen.blink and setup.blink}
     codes = [code for code, wanted in effects.items() if wanted]
-    palette = monitor_palette(pens.monitor)
-    if pens.colours == NO_COLOUR or (pens.adapter.mono and pens.monitor == "colour"):
+    palette = monitor_palette(setup.monitor)
+    if setup.colours == NO_COLOUR or (setup.adapter.mono and setup.monitor == "colour"):
         codes += [code for code, on in (("7", seen.paper != BLACK), ("1", seen.ink == WHITE)) if on]
         return f"\x1b[{';'.join(codes)}m", seen.ink != seen.paper
-    codes += [_colour(palette[seen.ink], 30, pens.colours)]
-    codes += [_colour(palette[seen.paper], 40, pens.colours)]
+    codes.append(_colour(palette[seen.ink], 30, setup.colours))
+    codes.append(_colour(palette[seen.paper], 40, setup.colours))
     return f"\x1b[{';'.join(codes)}m", True
 
 

@@ -15,7 +15,7 @@ from ropo_dos.engine.driver import HostEvent
 from ropo_dos.hosts.audio import Audio
 from ropo_dos.hosts.terminal.folding import Folding
 from ropo_dos.hosts.terminal.keys import CapsLockGuess, HoldGuard, KeyReader, Typed
-from ropo_dos.hosts.terminal.painter import NO_COLOUR, Pens, TerminalPainter, colours_of
+from ropo_dos.hosts.terminal.painter import NO_COLOUR, ColourSetup, TerminalPainter, colours_of
 from ropo_dos.pc.adapters import MDA, Phase
 from ropo_dos.pc.events import DOWN, KEYPAD_ARROWS, Click, Close, Key, Suspend
 from ropo_dos.pc.program import Prompt
@@ -27,7 +27,7 @@ from ropo_dos.ui import options
 
 _IN, _OUT = 0, 1
 _FEWEST_ROWS = ROWS - 1
-# The alternate screen, no wrapping, no cursor, and reports of focus.
+# This asks for the alternate screen, no wrapping, no cursor, and reports of focus.
 _ENTER = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1004h"
 _MOUSE = {True: "\x1b[?1000h\x1b[?1006h", False: "\x1b[?1006l\x1b[?1000l"}
 _LEAVE = _MOUSE[False] + "\x1b[?1004l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
@@ -104,9 +104,9 @@ class Terminal:
         settings = self._settings
         adapter, monitor = options.adapter(settings), str(settings[options.MONITOR])
         blink = bool(settings[options.BLINK])
-        pens = Pens(adapter, monitor, self._colours, blink, screen.bright_paper)
-        if self._painter is None or self._painter.pens != pens:
-            self._painter = TerminalPainter(pens, self._corner, self._rows)
+        setup = ColourSetup(adapter, monitor, self._colours, blink, screen.bright_paper)
+        if self._painter is None or self._painter.setup != setup:
+            self._painter = TerminalPainter(setup, self._corner, self._rows)
         if self._fits and self._ours:
             page = self._folding.fold(screen) if self._rows < ROWS else screen
             self._write(self._painter.paint(page))

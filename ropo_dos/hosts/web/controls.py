@@ -56,7 +56,7 @@ class Controls:
     def button(self, name: str, prompt: Prompt, now: float) -> Meaning:
         """A button on the page has the name of its key."""
         meaning = _BUTTONS.get(name) or Key(name)
-        jumps = prompt.steering and name == events.UP  # A thumb lingers longer than a finger.
+        jumps = prompt.steering and name == events.UP  # A resting thumb must jump only once.
         self._buttons.press(name, None if jumps else _repeated(meaning, prompt), prompt, now)
         return meaning
 
