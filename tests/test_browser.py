@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 import web
 
+from ropo_dos.app import links
 from ropo_dos.app.replays import open_replay
 from ropo_dos.engine.demo import read_demo
 from ropo_dos.games.rodeo.model import ledger
@@ -143,6 +144,18 @@ def test_a_game_by_keys_outlives_a_reload_and_is_shared_as_a_link(player, site):
     assert ("PRACTICE" in friend.text, f" {SCORE} " in friend.text.splitlines()[2]) == (True, True)
     friend.page.evaluate("(link) => { location.hash = link; }", link[:-9])
     friend.sees("damaged or cut short")
+
+
+def test_a_link_that_would_take_hours_to_open_can_be_stopped(player):
+    saved = "ropo-demo 1\nmenu pointing\n0 set begin 1 luke\n0 p\n9999999 end\n"
+    lines = "".join(f"0 set resume {json.dumps(f'{saved}#{n}')}\n" for n in range(1000))
+    tab = player().tab()
+    tab.page.clock.resume()  # A round of jobs ends by the clock.
+    link = links.fragment_for(f"ropo-demo 1\n{lines}".encode())
+    tab.page.evaluate("(link) => { location.hash = link; }", link)
+    tab.sees("[ Stop ]")
+    tab.keys("esc F1")
+    tab.sees("SETUP")
 
 
 def test_a_game_by_touch_on_a_phone_that_is_turned(player):
