@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ropo_dos.legacy import identify
 from ropo_dos.legacy.scores import guess_binary, guess_text
 from ropo_dos.legacy.scores.content import CONTROL, DATE, LABEL, LETTER, Content
-from ropo_dos.legacy.scores.extract import USUAL_ROWS, Misfit, Row, extract, played
+from ropo_dos.legacy.scores.extract import USUAL_ROWS, Misfit, Row, cell, extract, played
 from ropo_dos.legacy.scores.layout import ARRAYS, COLUMNS, RECORDS, Layout
 from ropo_dos.legacy.scores.numbers import DIGITS, SIZES
 from ropo_dos.legacy.scores.surprise import RARE, UNUSUAL, Guess, name_bits, order_bits, size_bits
@@ -187,7 +187,8 @@ def _doubts(content: Content, best: Guess) -> list[str]:
         "a name may start earlier": _starts_late(content, best),
         "a name holds bytes that are not text": any(_JUNK.search(row.name) for row in rows),
         "a name may hold another field": any("   " in row.name for row in rows) or numbered,
-        "digits may belong to a name": layout.touching and scores != sorted(scores, reverse=True),
+        "digits may belong to a name": layout.touching or _digits_touch(content, rows),
+        "the scores do not line up": layout.number == DIGITS and _is_ragged(content, best),
         "too few scores are in order to be sure": layout.number in SIZES and order < UNUSUAL,
         "these numbers may not be the scores": size >= _SURE + min(order / 2, UNUSUAL),
         "the last line has no line end": unended and layout.kind not in (RECORDS, ARRAYS),
@@ -201,18 +202,46 @@ def _has_players(rows: list[Row]) -> bool:
     return 1 < len(times) < len(rows)
 
 
+def _digits_touch(content: Content, rows: list[Row]) -> bool:
+    """Whether a digit adjoins every name. `2502Pac` may be 2502 for Pac, or 250 for 2Pac."""
+    names = {row.name for row in rows if row.name}
+    if len(names) > 4 and any(re.match(r"\d+ ", name) for name in names):
+        return False  # Many names start in one column, and one there has kept its own number.
+    held = f"{content.raw}\n{content.text or ''}"
+    for pattern in (r"\d( ?){}", r"{}( ?)\d"):
+        gaps = [re.findall(pattern.format(re.escape(name)), held) for name in names]
+        if all(gaps) and any("" in found for found in gaps):  # 21 Jump leaves a gap, and 2Pac none.
+            return True
+    return False
+
+
+def _is_ragged(content: Content, guess: Guess) -> bool:
+    """Scores that line up at neither end may have taken in the digits of a name like 21 Jump."""
+    cells = [cell(line, guess.layout.score) for line in _lines_of(content, guess)]
+    spans = [found.span() for text in cells if (found := re.search(r"[1-9][\d,]*|0\b", text))]
+    return len({start for start, _ in spans}) > 1 and len({end for _, end in spans}) > 1
+
+
 def _starts_late(content: Content, guess: Guess) -> bool:
-    """A rank or a level stands before every name. What stands before only some is part of them."""
-    layout, (start, _) = guess.layout, guess.layout.name
-    if layout.kind not in (COLUMNS, RECORDS) or layout.number != DIGITS:
-        return False
-    lines = content.filled_lines[layout.skip :]
+    """A rank or a level stands before every name. What stands before only some is part of them.
+
+    Words that are not labels may be the real names, followed by the stale ends of older ones.
+    """
+    start, score_end = guess.layout.name[0], guess.layout.score[1]
+    free = score_end if score_end < start else 0
+    lines = zip(_lines_of(content, guess), guess.rows, strict=False)
+    before = [line[free : start - 1] for line, row in lines if played([row])]
+    endings = {(bool(_DIGIT.search(text[-2:])), text[-1:].isalpha()) for text in before}
+    has_words = any(_NAME.search(LABEL.sub("", text)) for text in before)
+    return has_words or len(endings) > 1
+
+
+def _lines_of(content: Content, guess: Guess) -> list[str]:
+    """The line or record of each row, if the layout gives its fields fixed places in one."""
+    layout = guess.layout
     if layout.kind == RECORDS:
-        lines = re.findall(f"(?s).{{{layout.size}}}", content.raw[layout.skip :])
-    free = layout.score[1] if layout.score[1] < start else 0
-    used = [line for line, row in zip(lines, guess.rows, strict=False) if played([row])]
-    before = [line[free : start - 1][-2:] for line in used]
-    return len({(bool(_DIGIT.search(text)), text[-1:].isalpha()) for text in before}) > 1
+        return re.findall(f"(?s).{{{layout.size}}}", content.raw[layout.skip :])[: len(guess.rows)]
+    return content.filled_lines[layout.skip :][: len(guess.rows)] if layout.kind == COLUMNS else []
 
 
 def _is_a_byte_early(content: Content, guess: Guess) -> bool:
