@@ -27,6 +27,7 @@ _CONCEAL = 9  # pyte has no concealed text, so its strikethrough carries that.
 class _Ansi:
     def __init__(self, width: int) -> None:
         self.screen = pyte.Screen(width, MOST_ROWS)  # It is so tall that nothing scrolls away.
+        self.screen.reset_mode(modes.DECAWM)  # `_draw` does the wrapping.
         self.ground = attr(GREY)  # The screen was last cleared to this attribute.
         self._saved = (0, 0)
         self._wraps = True
@@ -54,16 +55,12 @@ class _Ansi:
             self.screen.draw(run[:room])
             run = run[room:] if self._wraps else run[room:][-1:]
             if cursor.x == width and self._wraps:
-                self._new_line()
+                self.screen.cursor_down1()
             cursor.x = min(cursor.x, width - 1)
-
-    def _new_line(self) -> None:
-        self.screen.carriage_return()
-        self.screen.cursor_down()
 
     def _control(self, char: str) -> None:
         if char == "\n":
-            self._new_line()
+            self.screen.cursor_down1()  # This goes to the start of the next line.
         elif char == "\r":
             self.screen.carriage_return()
         elif char == "\b":
@@ -100,7 +97,7 @@ class _Ansi:
         elif final == "s":
             self._saved = cursor.y + 1, cursor.x + 1
         elif final == "u":
-            screen.cursor_position(self._saved[0], self._saved[1])
+            screen.cursor_position(*self._saved)
 
     def _select(self, values: list[int]) -> None:
         while values:
@@ -116,7 +113,6 @@ class _Ansi:
 def ansi_pages(text: str, width: int) -> list[Screen]:
     """The art wraps at the width. What lies beyond the screen's last column is left out."""
     ansi = _Ansi(width)
-    ansi.screen.reset_mode(modes.DECAWM)
     ansi.feed(text)
     lines = {row: line for row, line in ansi.screen.buffer.items() if line}
     blank = bytes((0x20, ansi.ground)) * (COLUMNS * ROWS)

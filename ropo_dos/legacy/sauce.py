@@ -13,11 +13,9 @@ _WIDTHS = range(1, 1001)  # 0 means that none is stated, and a greater one is a 
 
 
 class Sauce(NamedTuple):
-    """The defaults are those of a file that has no record."""
-
-    width: int = COLUMNS
-    bright_paper: bool = False  # Artists know this as iCE colours.
-    binary: bool = False  # The art is characters and attributes, and not text.
+    width: int
+    bright_paper: bool  # Artists know this as iCE colours.
+    binary: bool  # The art is characters and attributes, and not text.
 
 
 def split_sauce(data: bytes) -> tuple[bytes, Sauce | None]:

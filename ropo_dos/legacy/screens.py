@@ -1,13 +1,15 @@
 """Reads the screen files of the period: text, raw pages, BSAVE and ANSI."""
 
+import math
 import re
+import struct
 from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 from ropo_dos.legacy import identify
-from ropo_dos.legacy.sauce import Sauce, split_sauce
+from ropo_dos.legacy.sauce import split_sauce
 from ropo_dos.legacy.sources import MEMBER_LIMIT, Member
 from ropo_dos.pc import colours, cp437
 from ropo_dos.pc.screen import COLUMNS, PAGE_BYTES, ROW_BYTES, ROWS, Screen
@@ -15,13 +17,12 @@ from ropo_dos.storage.outputs import FileKind
 from ropo_dos.storage.text import has_utf16_mark, text_before_ctrl_z, unicode_text
 from ropo_dos.support.errors import RopoError, errors_at
 
-TEXT, RAW = "code page 437 text", "raw characters and attributes"
-
+_RAW = "raw characters and attributes"
 _VIDEO_PAGE = 4096
 _BSAVE_HEADER = 7
 _BLANK = bytes(Screen())
 _FILLERS = " ░▒▓█".encode("cp437")
-_PICTURES = {code: cp437.GLYPHS[code] for code in range(0x20) if chr(code) not in "\t\n"}
+_PICTURES = {code: cp437.GLYPHS[code] for code in (*range(0x20), 0x7F)}
 
 
 class Pages(NamedTuple):
@@ -38,7 +39,7 @@ def _is_raw_page(data: bytes) -> bool:
             len(data) == PAGE_BYTES
             and not identify.kind_of(data)
             and not _may_be_text(data)
-            and parse_screen(data).kind == RAW
+            and parse_screen(data).kind == _RAW
         )
     except RopoError:
         return False
@@ -86,12 +87,8 @@ def parse_screen(data: bytes) -> Pages:
     art, sauce = split_sauce(data)
     if sauce is None:
         return _art(art, COLUMNS)
-    return _as_sauce_says(
-        _binary(art, sauce.width) if sauce.binary else _art(art, sauce.width), sauce
-    )
+    pages = _binary(art, sauce.width) if sauce.binary else _art(art, sauce.width)
 
-
-def _as_sauce_says(pages: Pages, sauce: Sauce) -> Pages:
     def page(index: int) -> Screen:
         return Screen(bytes(pages.page(index)), sauce.bright_paper)
 
@@ -104,7 +101,7 @@ def _binary(data: bytes, width: int) -> Pages:
     if not data:
         raise RopoError("the file is blank")
     rows = (data[at : at + 2 * min(width, COLUMNS)] for at in range(0, len(data), 2 * width))
-    return _raw(b"".join(row + _BLANK[len(row) : ROW_BYTES] for row in rows), RAW, PAGE_BYTES)
+    return _raw(b"".join(row + _BLANK[len(row) : ROW_BYTES] for row in rows), _RAW, PAGE_BYTES)
 
 
 def _art(data: bytes, width: int) -> Pages:
@@ -115,7 +112,7 @@ def _art(data: bytes, width: int) -> Pages:
     if data and (whole or rows) and (not (text and text.strip(" ")) or _has_attributes(data)):
         if len(data) % PAGE_BYTES and len(data) > 8 * _VIDEO_PAGE and not _has_attributes(data):
             raise RopoError("binary data that does not look like characters and attributes")
-        return _raw(data, RAW)
+        return _raw(data, _RAW)
     if text is None:
         raise RopoError(
             f"not text, and {len(data)} bytes are not whole rows of characters and attributes: "
@@ -146,10 +143,8 @@ def _has_attributes(data: bytes) -> bool:
     chars, attributes = data[::2], data[1::2]
     if data.count(b"\r\n") * 2 * ROW_BYTES >= len(data) or data.count(b"\x1b[") > 2:
         return False
-    if has_utf16_mark(data):
-        return False
-    ours, theirs = Counter(attributes), Counter(chars)
-    return (ours & theirs).total() < len(chars) * 0.6 or not any(data)
+    shared = Counter(attributes) & Counter(chars)
+    return not has_utf16_mark(data) and (shared.total() < len(chars) * 0.6 or not any(data))
 
 
 def _raw(data: bytes, kind: str, stride: int | None = None) -> Pages:
@@ -163,7 +158,7 @@ def _raw(data: bytes, kind: str, stride: int | None = None) -> Pages:
 
 
 def _bsave(data: bytes) -> Pages:
-    segment, offset, stated = (int.from_bytes(data[at : at + 2], "little") for at in (1, 3, 5))
+    segment, offset, stated = struct.unpack_from("<3H", data, 1)
     body = data[_BSAVE_HEADER:]
     start = (segment * 16 + offset) % 0x8000
     if not 0xB000 <= segment < 0xC000 or (len(body) >= 16_000 and not _is_text_memory(body)):
@@ -196,10 +191,9 @@ def _is_text_memory(body: bytes) -> bool:
 
 
 def _plain(text: str, width: int) -> Pages:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").translate(_PICTURES).split("\n")
     rows = []
-    for line in lines:
-        line = line.expandtabs().rstrip(" ")
+    for line in re.split(r"\r\n|\r|\n", text):
+        line = line.expandtabs().translate(_PICTURES).rstrip(" ")
         rows += [line[at : at + width] for at in range(0, len(line) or 1, width)]
     while rows and not rows[-1]:
         rows.pop()
@@ -209,7 +203,7 @@ def _plain(text: str, width: int) -> Pages:
     def page(index: int) -> Screen:
         screen = Screen()
         for row, line in enumerate(rows[index * ROWS :][:ROWS]):
-            screen.put(0, row, cp437.fit(line.replace("\x7f", "⌂")), colours.NORMAL)
+            screen.put(0, row, cp437.fit(line), colours.NORMAL)
         return screen
 
-    return Pages(TEXT, (len(rows) + ROWS - 1) // ROWS, page)
+    return Pages("code page 437 text", math.ceil(len(rows) / ROWS), page)

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ropo_dos.legacy import identify, pkzip
-from ropo_dos.storage.files import read_limited, too_large
+from ropo_dos.storage.files import errors, read_limited, too_large
 from ropo_dos.support.console import printable
-from ropo_dos.support.errors import RopoError, reason
+from ropo_dos.support.errors import RopoError
 
 if TYPE_CHECKING:
     import zipfile
@@ -43,20 +43,18 @@ def loose_file(path: Path) -> Member:
 
 
 def is_container(path: Path) -> bool:
-    try:
+    with errors(path):
         if not path.is_file():
             return path.is_dir()
         with path.open("rb") as file:
             return path.suffix.upper() == ".ZIP" or identify.kind_of(file.read(4)) == identify.ZIP
-    except OSError as error:
-        raise RopoError(f"{path}: {reason(error)}") from error
 
 
 @contextlib.contextmanager
 def game_files(path: Path, wanted: tuple[str, ...]) -> Iterator[list[Member]]:
     """All that is in the shallowest folder that holds a wanted name, and below it."""
-    with contextlib.ExitStack() as stack:
-        members = _walk(path, wanted) if path.is_dir() else stack.enter_context(_unzipped(path))
+    source = contextlib.nullcontext(_walk(path, wanted)) if path.is_dir() else _unzipped(path)
+    with source as members:
         homes = {member.parts[:-1] for member in members if member.name in wanted}
         if not homes:
             raise RopoError(f"{path}: there is no {wanted[0]} in it")
@@ -89,12 +87,9 @@ def _walk(top: Path, wanted: tuple[str, ...]) -> list[Member]:
             if any(member.name in wanted for member in members):
                 break
             raise RopoError(f"{top}: too many files to search. Name the game's own folder.")
-        try:
+        entries = []
+        with errors(top) if folder == top else contextlib.suppress(OSError):
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-        except OSError as error:
-            if folder == top:
-                raise RopoError(f"{top}: {reason(error)}") from error
-            continue
         for entry in entries:
             path = Path(entry)
             if not os.path.isdir(path):  # noqa: PTH112 - the others raise for a loop of links
@@ -109,7 +104,7 @@ def _walk(top: Path, wanted: tuple[str, ...]) -> list[Member]:
 def _unzipped(path: Path) -> Iterator[list[Member]]:
     import zipfile  # It is slow to import, and a plain start never needs it.
 
-    with _zip_errors(str(path)):
+    with _zip_errors(path):
         _check_directory(path)
         archive = zipfile.ZipFile(path)
     with archive:
@@ -164,13 +159,12 @@ def _read_old(archive: "zipfile.ZipFile", info: "zipfile.ZipInfo") -> bytes:
 
 
 @contextlib.contextmanager
-def _zip_errors(label: str) -> Iterator[None]:
+def _zip_errors(label: object) -> Iterator[None]:
     from zipfile import BadZipFile
 
     damage = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
     try:
-        yield
-    except OSError as error:
-        raise RopoError(f"{label}: {reason(error)}") from error
+        with errors(label):
+            yield
     except damage as error:
         raise RopoError(f"{label}: the ZIP is damaged or cut short") from error

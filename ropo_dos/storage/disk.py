@@ -37,15 +37,11 @@ def locked(path: Path, seconds: float = LOCK_SECONDS) -> Iterator[None]:
     import filelock
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(path, thread_local=False)
     try:
-        lock.acquire(timeout=seconds, poll_interval=0.01)
+        with filelock.FileLock(path, thread_local=False).acquire(seconds, poll_interval=0.01):
+            yield
     except filelock.Timeout as error:
         raise TimeoutError("another running copy is using it") from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 @contextlib.contextmanager

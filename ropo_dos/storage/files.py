@@ -94,7 +94,7 @@ def replacing(path: Path, temporary_name: str) -> Iterator[BinaryIO]:
         with contextlib.suppress(OSError):
             temporary.unlink()
         raise
-    with contextlib.suppress(OSError):  # Windows cannot open a folder
+    with contextlib.suppress(OSError):  # Windows cannot open a folder.
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)
@@ -128,9 +128,10 @@ def find_file(folder: Path, name: str) -> Path | None:
 
 
 @contextlib.contextmanager
-def errors(path: Path, failure: str) -> Iterator[None]:
+def errors(path: object, failure: str = "") -> Iterator[None]:
     """Turn the system's error into ours, as in "PATH: cannot save: no space left on device"."""
     try:
         yield
     except OSError as error:
-        raise RopoError(f"{path}: {failure}: {reason(error)}") from error
+        where = f"{path}: {failure}" if failure else path
+        raise RopoError(f"{where}: {reason(error)}") from error

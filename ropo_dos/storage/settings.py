@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
@@ -17,7 +17,7 @@ VERSION = 1
 LAYOUTS = "layouts"  # This is the one section whose keys are not fixed.
 _LIMIT = 1 << 20
 _MOST_LINES_TRIED = 200
-_MOST_UNKNOWN = 5  # So many are named, and the rest are counted.
+_MOST_UNKNOWN = 5  # This many unknown keys are named, and the rest are counted.
 
 Value = bool | int | str
 
@@ -33,7 +33,7 @@ class Option:
     label: str = ""
     also: Callable[[str], bool] | None = None  # It accepts text beyond the choices.
 
-    def allows(self, value: object) -> bool:
+    def allows(self, value: object) -> TypeGuard[Value]:
         # Python takes 1 for True, so the type must match too. The last choice may differ in type.
         if type(value) not in map(type, (self.default, *self.choices[-1:])):
             return False
@@ -105,17 +105,18 @@ class Settings:
             return
         try:
             with self.storage.locked(self.path.with_suffix(".lock")):
-                self._write(changes)
+                text, tables = self._edited(self._text_to_edit(changes), changes)
+                files.save(self.path, text.encode())
+                self._tables = tables
         except OSError as error:
             raise RopoError(f"{self.path}: not saved: {reason(error)}.") from error
 
     def _read(self) -> tuple[str, dict[str, Any]]:
-        try:
-            self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return "", {}
-        except OSError as error:
-            raise RopoError(f"{self.path}: {reason(error)}") from error
+        with files.errors(self.path):
+            try:
+                self.path.stat()
+            except (FileNotFoundError, NotADirectoryError):
+                return "", {}
         data = files.read_limited(self.path, _LIMIT, "a settings file")
         text = unicode_text(data)
         if text is None:
@@ -124,18 +125,16 @@ class Settings:
         try:
             return text, tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            why = str(error)
-            if "end of document" in why:
-                why = why.replace("end of document", f"line {_unclosed_line(text)}")
+            why = re.sub("end of document", lambda _: f"line {_unclosed_line(text)}", str(error))
             raise RopoError(f"{self.path}: {why}") from error
 
     def _checked(self, option: Option) -> Value:
         section, name = option.key.split(".")
-        value: Any = self.table(section).get(name, option.default)
+        value = self.table(section).get(name, option.default)
         if isinstance(value, str):
             value = value.strip().lower().replace("color", "colour")
         if option.allows(value):
-            return value  # type: ignore[no-any-return]
+            return value
         self.problems.append(
             f"{self.path}: {option.key} cannot be {_quoted(value)} ({option.allowed}). "
             f"Using {str(option.default).lower()}."
@@ -159,7 +158,7 @@ class Settings:
             problems.append(f"{self.path}: {len(more)} more unknown settings are ignored.")
         return problems
 
-    def _write(self, changes: Mapping[str, Value]) -> None:
+    def _text_to_edit(self, changes: Mapping[str, Value]) -> str:
         try:
             text, tables = self._read()  # Another running copy may have changed it.
             if _is_newer(tables):
@@ -170,9 +169,7 @@ class Settings:
                     raise RopoError(f"{self.path}: {why}")
         except RopoError as error:
             raise RopoError(f"{error}, so the change lasts for this run only.") from error
-        text, tables = self._edited(text or self._template(), changes)
-        files.save(self.path, text.encode())
-        self._tables = tables
+        return text or self._template()
 
     def _edited(self, text: str, changes: Mapping[str, Value]) -> tuple[str, dict[str, Any]]:
         """The new text, and what it holds when it is read again."""
@@ -218,7 +215,7 @@ def _unclosed_line(text: str) -> int:
 
 
 def _quoted(value: object) -> str:
-    with contextlib.suppress(ValueError, RecursionError):  # Python will not spell out a giant
+    with contextlib.suppress(ValueError, RecursionError):  # The value may be huge or very deep.
         return repr(value)[:40]
     return "so large"
 
