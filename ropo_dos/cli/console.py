@@ -44,17 +44,16 @@ def safe_output() -> Iterator[None]:
     if not sys.stdout:
         yield
         return
-    try:
-        with contextlib.redirect_stdout(_Filtered(sys.stdout)):
+    with contextlib.redirect_stdout(_Filtered(sys.stdout)):
+        try:
             yield
-    finally:
-        _flush()
+        finally:
+            _flush()
 
 
 def _flush() -> None:
     try:
-        with _closed_pipes():
-            sys.stdout.flush()
+        sys.stdout.flush()
     except OSError:
         # Python would try again as it exits, and print its own report of the failure.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -28,21 +28,13 @@ def chosen_look(args: Args) -> str:
     return named_look(args) or str(Settings(disk, [options.LOOK])[options.LOOK])
 
 
-def files_of(name: str | None) -> list[Path]:
-    """What no output may replace. Any file in the folder of a damaged look could be its page."""
+def usable(name: str | None) -> tuple[str, list[Path]]:
+    """The look, or ours if it cannot be loaded, and its files, which no output may replace."""
+    name = name or OURS
     try:
-        look = open_look(name or OURS, disk)
-    except RopoError:
-        path = look_path(name or OURS, disk)
-        return list((path.parent if path.name.lower() == FILE_NAME else path).glob("*"))
-    return look.files if look else []
-
-
-def usable(name: str | None) -> str:
-    """Ours, in place of a look that cannot be loaded."""
-    try:
-        open_look(name or OURS, disk)
+        look = open_look(name, disk)
     except RopoError as error:
         say(f"{error}. Using our own look.")
-        return OURS
-    return name or OURS
+        path = look_path(name, disk)  # Any file in the folder of a damaged look could be its page.
+        return OURS, list((path.parent if path.name.lower() == FILE_NAME else path).glob("*"))
+    return name, look.files if look else []

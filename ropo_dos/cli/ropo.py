@@ -18,7 +18,6 @@ from ropo_dos.cli.commands import (
     screen,
     shortcuts,
 )
-from ropo_dos.cli.commands.ledger import add_layout
 from ropo_dos.cli.looks import add_look, named_look
 from ropo_dos.cli.parsing import Args, Parser
 from ropo_dos.cli.running import run
@@ -53,9 +52,8 @@ def build_parser() -> Parser:
 
 
 def _add_play(parser: Parser) -> None:
-    parser.runs(
-        _play, "ropo", "ropo --mode stampede", "ropo --windowed --adapter cga --dir ~/dos/ROPO"
-    )
+    examples = "ropo", "ropo --mode stampede", "ropo --windowed --adapter cga --dir ~/dos/ROPO"
+    parser.runs(_play, *examples)
     parser.add_play(RODEO)
     parser.add_argument("--registered", action="store_true", help="the edition with jokers")
     modes = [mode.value for mode in Mode]
@@ -63,7 +61,7 @@ def _add_play(parser: Parser) -> None:
     parser.add_argument("--daily", action="store_true", help="today's roundup, the same for all")
     parser.add_argument("--resume", action="store_true", help="ride on with an unfinished game")
     add_look(parser)
-    add_layout(parser)
+    ledger.add_layout(parser)
 
 
 def _play(args: Args) -> None:

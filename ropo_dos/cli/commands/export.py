@@ -38,7 +38,7 @@ def _ledgers(args: Args, look: str) -> Ledgers:
     if args.dir and not ledgers.files:
         raise RopoError(f"{args.dir}: there is no {DAT} or {NEW} in it")
     remember_layouts(ledgers.files, settings)
-    refuse_unreadable([file for file in ledgers.files if file.sure], dump=False)
+    refuse_unreadable([file for file in ledgers.files if file.sure])
     for file in ledgers.files:
         if not file.sure:
             print(readings(file))

@@ -2,14 +2,7 @@
 
 from ropo_dos.app import backups
 from ropo_dos.app.settings import read_settings, settings_for
-from ropo_dos.cli.commands.ledger import (
-    add_layout,
-    readings,
-    refuse_unreadable,
-    release_notes,
-    unsure,
-    warn,
-)
+from ropo_dos.cli.commands import ledger
 from ropo_dos.cli.console import ask
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.games.rodeo.saves import importing, reading
@@ -24,16 +17,15 @@ _YES = ("y", "yes")
 
 def add(main: Parser) -> None:
     summary = "add the scores in a file, folder or ZIP, or a browser's backup, to yours"
-    parser = main.command(
-        "import", run, summary, "ropo import ROPO.ZIP --title", "ropo import --undo"
-    )
+    examples = "ropo import ROPO.ZIP --title", "ropo import --undo"
+    parser = main.command("import", run, summary, *examples)
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("path", type=path, nargs="?", metavar="PATH")
     what.add_argument("--undo", action="store_true", help="take back the last import")
     parser.add_argument("--title", action="store_true", default=None, help="adopt its ROPO.SCR")
     parser.add_argument("--no-title", dest="title", action="store_false", help="do not offer to")
     parser.add_dir()
-    add_layout(parser)
+    ledger.add_layout(parser)
 
 
 def run(args: Args) -> None:
@@ -47,17 +39,17 @@ def run(args: Args) -> None:
         return
     source = reading.read_source(args.path, settings, args.layout)
     reading.remember_layouts(source.ledgers, settings)
-    refuse_unreadable([file for file in source.ledgers if file.sure], dump=False)
+    ledger.refuse_unreadable([file for file in source.ledgers if file.sure])
     for at, file in enumerate(source.ledgers):
         if not (agreed := file if file.sure else _agreed_reading(file)):
             print("Nothing changed.")
             return
         source.ledgers[at] = agreed
-    warn(source.ledgers)
+    ledger.warn(source.ledgers)
     if folder.prepare() and args.dir:
         print(f"Made the folder {args.dir}.")
     report = importing.import_scores(folder, source.ledgers)
-    print("\n".join([*source.notes, *release_notes(source.ledgers), *report.lines]))
+    print("\n".join([*source.notes, *ledger.release_notes(source.ledgers), *report.lines]))
     try:
         if args.title is not False and importing.title_on_offer(folder, source) and source.title:
             if args.title or ask(f"Use {source.title[0]} as your title screen? [y/N]") in _YES:
@@ -82,7 +74,9 @@ def _restore(args: Args) -> None:
 
 def _agreed_reading(file: LedgerFile) -> LedgerFile | None:
     """Show an unsure file's readings and ask. The answer holds for this import only."""
-    print("\n".join([*(f"{file.label}: {warning}" for warning in file.warnings), readings(file)]))
+    for warning in file.warnings:
+        print(f"{file.label}: {warning}")
+    print(ledger.readings(file))
     answers = {str(number): choice for number, choice in enumerate(file.choices, 1)}
     keys, question = list(answers), "Which reading is right? Enter adds none."
     if not file.error:  # The first reading is the likeliest.
@@ -90,5 +84,5 @@ def _agreed_reading(file: LedgerFile) -> LedgerFile | None:
         keys[0], question = "y", "This is a guess. Add reading 1 to your ledger?"
     answer = ask(f"{question} [{'/'.join(keys)}/N]")
     if answer is None:
-        raise unsure(file)
+        raise ledger.unsure(file)
     return answers.get(answer)

@@ -16,8 +16,8 @@ from ropo_dos.support.errors import RopoError
 
 _DUMP_BYTES, _SHOWN_ENTRIES = 256, 10
 _LAYOUT = (
-    "how a foreign ledger is laid out, such as records=36,name=1-32,score=33:int32, or the number "
-    "of a reading that was offered. It is remembered for that file; `auto` forgets it."
+    f"how a foreign ledger is laid out, such as {EXAMPLE}, or the number of a reading that was "
+    "offered. It is remembered for that file; `auto` forgets it."
 )
 
 
@@ -107,7 +107,8 @@ def unsure(file: LedgerFile) -> RopoError:
     return RopoError(f"{cause}, so nothing was written.\n{reading.how_to_choose(file)}")
 
 
-def refuse_unreadable(files: Sequence[LedgerFile], dump: bool) -> None:
+def refuse_unreadable(files: Sequence[LedgerFile], dump: bool = False) -> None:
+    """Raise the first error among the files. With `dump`, its first bytes are printed too."""
     file = next((file for file in files if file.error), None)
     if file is None:
         return

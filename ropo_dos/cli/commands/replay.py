@@ -4,7 +4,7 @@ import json
 
 from ropo_dos.app.replays import open_replay
 from ropo_dos.cli import outputs
-from ropo_dos.cli.looks import add_look, chosen_look, files_of, named_look, usable
+from ropo_dos.cli.looks import add_look, chosen_look, named_look, usable
 from ropo_dos.cli.parsing import Args, Parser, path
 from ropo_dos.engine.demo import read_demo
 
@@ -24,8 +24,9 @@ def add(main: Parser) -> None:
 def run(args: Args) -> None:
     demo = read_demo(args.demo)
     # An output must not depend on the settings, so it has our look unless another is named.
-    look = named_look(args) if outputs.wanted(args) or not args.game.in_look else chosen_look(args)
-    replay = open_replay(demo, args.game, args.adapter, usable(look))
+    name = named_look(args) if outputs.wanted(args) or not args.game.in_look else chosen_look(args)
+    look, look_files = usable(name)
+    replay = open_replay(demo, args.game, args.adapter, look)
     if not outputs.wanted(args):
         from ropo_dos.app.playing import stage_for, watch
         from ropo_dos.engine.watching import Watcher
@@ -34,7 +35,7 @@ def run(args: Args) -> None:
         watcher = Watcher(replay.begin, closes_itself=True)
         watch(f"{replay.spec.title} replay (Esc leaves)", watcher, stage)
         return
-    outputs.check(args, [args.demo, *files_of(look)])
+    outputs.check(args, [args.demo, *look_files])
     sounds = replay.playback.run()
     if args.wav:
         from ropo_dos.hosts.media import write_wav

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 from ropo_dos.cli.parsing import Args, Parser
@@ -12,13 +13,8 @@ from ropo_dos.support.errors import RopoError
 
 
 def add(main: Parser) -> None:
-    parser = main.command(
-        "shortcuts",
-        run,
-        "add the games to the Linux applications menu",
-        "ropo shortcuts",
-        "ropo shortcuts --remove",
-    )
+    summary = "add the games to the Linux applications menu"
+    parser = main.command("shortcuts", run, summary, "ropo shortcuts", "ropo shortcuts --remove")
     parser.add_argument("--remove", action="store_true", help="take them out again")
 
 
@@ -34,9 +30,8 @@ def run(args: Args) -> None:
     entries = {share / f"applications/ropo-dos-{game.command}.desktop": game for game in GAMES}
     if args.remove:
         for path, game in entries.items():
-            print(
-                f"Removed {game.title}." if path.exists() else f"{game.title} is not in the menu."
-            )
+            title = game.title
+            print(f"Removed {title}." if path.exists() else f"{title} is not in the menu.")
             path.unlink(missing_ok=True)
         icon.unlink(missing_ok=True)
         return
@@ -58,19 +53,20 @@ def _entry(game: GameSpec, icon: Path) -> str:
     for path in (command[0], str(icon)):
         if not path.isprintable():
             raise RopoError(f"{path}: a menu entry cannot hold this path")
-    values = {
-        "Type": "Application",
-        "Name": game.title,
-        "Comment": "A card game from the days of DOS",
-        "Exec": " ".join(map(_argument, command)),
-        "TryExec": command[0],  # The entry is hidden once the program is gone.
-        "Icon": str(icon),
-        "Terminal": "false",
-        "Categories": "Game;CardGame;",
-        "StartupWMClass": window_class,
-    }
-    lines = "".join(f"{key}={value}\n" for key, value in values.items())
-    return "[Desktop Entry]\n" + lines.replace("\\", "\\\\")
+    # TryExec hides the entry once the program is gone.
+    entry = f"""\
+        [Desktop Entry]
+        Type=Application
+        Name={game.title}
+        Comment=A card game from the days of DOS
+        Exec={" ".join(map(_argument, command))}
+        TryExec={command[0]}
+        Icon={icon}
+        Terminal=false
+        Categories=Game;CardGame;
+        StartupWMClass={window_class}
+    """
+    return textwrap.dedent(entry).replace("\\", "\\\\")
 
 
 def _argument(word: str) -> str:
@@ -82,5 +78,4 @@ def _argument(word: str) -> str:
 
 def _write(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with files.replacing(path, f".{path.name}.tmp") as file:
-        file.write(data)
+    files.save(path, data)
