@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from ropo_dos.cli.commands import odds, replay, strategies
 from ropo_dos.cli.parsing import Args, Parser
-from ropo_dos.cli.running import run
 from ropo_dos.engine.game import Arguments
 from ropo_dos.games.caribstud.spec import CARIBSTUD
 
@@ -28,7 +27,7 @@ def _play(args: Args) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run(build_parser(), argv)
+    return build_parser().main(argv)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,18 @@
-"""The argument parser, with the options that more than one command takes."""
+"""The argument parser, which runs the chosen command and has the options that several take."""
 
 import argparse
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ropo_dos.cli.console import no_console, safe_output
 from ropo_dos.engine.demo import SEEDS
 from ropo_dos.engine.game import GameSpec
 from ropo_dos.pc.adapters import ADAPTERS
-from ropo_dos.support.console import printable
-from ropo_dos.support.errors import RopoError, whole_number
+from ropo_dos.support.console import printable, say
+from ropo_dos.support.errors import RopoError, reason, whole_number
 from ropo_dos.support.system import user_path
 
 TROUBLE = 2
@@ -20,10 +22,37 @@ Run = Callable[[Args], int | None]  # It returns the exit status, if that is not
 
 
 class Parser(argparse.ArgumentParser):
+    def main(self, argv: Sequence[str] | None) -> int:
+        """Run the command that the arguments name. Trouble becomes a message and a status."""
+        args = Args(dir=None, adapter=None, display=None, layout=None)
+        try:
+            with safe_output():
+                self.parse_args(argv, args)
+                return int(args.run(args) or 0)
+        except KeyboardInterrupt:
+            return 130
+        except BrokenPipeError:
+            return 141
+        except RopoError as error:
+            message = str(error)
+        except MemoryError:
+            message = "there is not enough memory"
+        except OSError as error:
+            message = f"{error.filename or 'output'}: {reason(error)}"
+        say(f"{self.prog}: {message}")
+        playing = args.run is self.get_default("run")
+        if playing and args.display != "terminal" and no_console():
+            with contextlib.suppress(RopoError):
+                from ropo_dos.app.playing import show_error
+
+                show_error(self.prog, message)
+        return TROUBLE
+
     def error(self, message: str) -> NoReturn:
         self.exit(TROUBLE, f"{self.prog}: {printable(message)}\nSee `{self.prog} --help`.\n")
 
     def runs(self, run: Run, *examples: str) -> "Parser":
+        """Name the function that carries this command out, and the examples for its help."""
         self.set_defaults(run=run)
         self.epilog = "example:\n" + "".join(f"  {example}\n" for example in examples)
         self.formatter_class = argparse.RawDescriptionHelpFormatter

@@ -20,7 +20,6 @@ from ropo_dos.cli.commands import (
 )
 from ropo_dos.cli.looks import add_look, named_look
 from ropo_dos.cli.parsing import Args, Parser
-from ropo_dos.cli.running import run
 from ropo_dos.engine.game import Arguments
 from ropo_dos.games.rodeo import options, start
 from ropo_dos.games.rodeo.look.choice import LEARNED, OURS
@@ -84,7 +83,7 @@ def _play(args: Args) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return run(build_parser(), argv)
+    return build_parser().main(argv)
 
 
 if __name__ == "__main__":
