@@ -18,8 +18,7 @@ from ropo_dos.support.errors import RopoError, errors_at, whole_number
 
 MAGIC, VERSION = "ropo-demo", "1"
 MAX_BYTES = 32 << 20
-MAX_CHARACTERS = 100_000  # The headers together may have so many, and so may one event.
-MAX_SET_LINES = 10_000  # A line that is repeated counts once.
+MAX_HEADERS = 100_000
 TICKS = range(10_000_000)
 SEEDS = range(-(2**64) + 1, 2**64)
 
@@ -141,7 +140,6 @@ class _Parser:
     line: int = 1
     started: bool = False
     _past_headers: bool = False
-    _header_characters: int = 0
     # Sharing one object for each distinct event keeps long demos small.
     _known: dict[str, Event | Header] = field(default_factory=dict)
 
@@ -172,13 +170,12 @@ class _Parser:
     def _header(self, header: Header) -> None:
         if self._past_headers:
             raise RopoError(f"expected a tick, not {header.name[:20]!r}: headers come first")
-        self._header_characters += len(str(header))
-        if self._header_characters > MAX_CHARACTERS:
-            raise RopoError(f"too many headers (the limit is {MAX_CHARACTERS:,} characters)")
         if header.name == "game":
             self.demo.game = header
         elif header.name == "seed":
             self.demo.seed = whole_number(header.value, SEEDS, "a seed")
+        elif len(self.demo.headers) + len(self.demo.events) == MAX_HEADERS:
+            raise RopoError(f"too many headers (the limit is {MAX_HEADERS:,})")
         elif header.name == "notice":  # This is short for `0 set notice`.
             self.demo.ticks.append(0)
             self.demo.events.append(Notice(header.text))
@@ -190,8 +187,6 @@ class _Parser:
             raise RopoError(f"tick {tick} is earlier than tick {self.demo.end} before it")
         self.demo.end, self._past_headers = tick, True
         if text not in self._known:
-            if len(text) > MAX_CHARACTERS and not text.startswith("set resume "):
-                raise RopoError(f"too long (the limit is {MAX_CHARACTERS:,} characters)")
             words = text.partition("#")[0].split(maxsplit=3)
             if [word.lower() for word in words] == ["end"]:
                 self.demo.ended = True
@@ -215,8 +210,6 @@ class _Parser:
                 line = Header(*_first_word(_first_word(text)[1]), self.where)
                 if line.name == "notice":
                     return Notice(line.text)
-                if len(self.demo.set_lines) == MAX_SET_LINES:
-                    raise RopoError(f"too many `set` lines (the limit is {MAX_SET_LINES:,})")
                 self.demo.set_lines.append(line)
                 return line
             case []:

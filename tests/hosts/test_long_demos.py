@@ -12,6 +12,7 @@ from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.hosts.web.platform import Slices
 from ropo_dos.poker.cards import parse_cards
 from ropo_dos.poker.shoe import Shoe
+from ropo_dos.support.errors import RopoError
 from tests.support.tabs import Tab
 
 OLD, NEW = "ropo-demo 1\n", "ropo-demo 1\nmenu pointing\n"
@@ -91,23 +92,29 @@ def test_the_player_can_stop_the_opening(tab, work):
     assert work.total() < LONG
 
 
+def test_a_resumed_game_cannot_resume_another(ropo, tmp_path):
+    (tmp_path / "a.demo").write_text(NEW + resume(NEW + resume(GAME)))
+    assert ropo("replay", tmp_path / "a.demo", "--json").refused("nothing called 'resume'")
+
+
+def test_a_game_that_no_link_could_hold_is_not_shared():
+    assert len(links.demo_in(link_to("\n" * links.MOST_BYTES))) == links.MOST_BYTES
+    with pytest.raises(RopoError, match="too long for a link"):
+        link_to("\n" * (links.MOST_BYTES + 1))
+
+
 @pytest.mark.parametrize(
-    ("text", "words"),
+    "text",
     [
-        (NEW + "deck AS\n" * 15_000, "too many headers"),
-        (NEW + "0 set notice " + "a" * demo.MAX_CHARACTERS, "100,000 characters"),
-        (NEW + "".join(f"0 set name {n}\n" for n in range(10_001)), "the limit is 10,000"),
-        (NEW + resume(NEW + resume(GAME)), "nothing called 'resume'"),
+        NEW + "deck AS\n" * 15_000,
+        NEW + "deck" + " AS" * 40_000,
+        NEW + "".join(f"0 set name {n}\n" for n in range(10_001)),
+        NEW + resume(GAME + "0 h\n" * 30_000),
     ],
-    ids=["headers", "event", "set lines", "nested"],
+    ids=["headers", "one header", "set lines", "resumed"],
 )
-def test_a_demo_past_a_limit_is_refused(ropo, tmp_path, text, words):
+def test_a_demo_file_may_have_long_headers_and_many_messages(ropo, tmp_path, text):
     (tmp_path / "a.demo").write_text(text)
-    assert ropo("replay", tmp_path / "a.demo", "--json").refused(words)
-
-
-def test_a_resumed_game_may_be_longer_than_any_other_event(ropo, tmp_path):
-    (tmp_path / "a.demo").write_text(NEW + resume(GAME + "0 h\n" * 30_000))
     assert ropo("replay", tmp_path / "a.demo", "--json").json["over"] is False
 
 

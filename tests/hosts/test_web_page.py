@@ -8,7 +8,6 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from ropo_dos.app import links
-from ropo_dos.engine.demo import MAX_BYTES
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.hosts.web.controls import Controls
@@ -139,7 +138,7 @@ def packed(data):
         (lambda: packed(b"ropo-demo 1\n9 end\n")[:-4], "damaged or cut short"),
         (lambda: packed(b"ropo-demo 9\n"), "demo version 1"),
         (lambda: packed(b"<b>hello</b>"), "not a demo"),
-        (lambda: packed(bytes(MAX_BYTES + 1)), "more than a demo may"),
+        (lambda: packed(bytes(links.MOST_BYTES + 1)), "that a link may"),
     ],
 )
 def test_a_bad_link_gets_a_message_and_the_game_goes_on(folder, fragment, words):
