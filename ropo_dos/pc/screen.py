@@ -12,7 +12,7 @@ PAGE_BYTES = ROW_BYTES * ROWS
 # Corners clockwise from the top left, then the horizontal and the vertical.
 SINGLE, DOUBLE = "┌┐┘└─│", "╔╗╝╚═║"
 
-Tile = tuple[bytes, ...]  # a rectangle of cells, row by row
+Tile = tuple[bytes, ...]  # This is a rectangle of cells, row by row.
 
 
 @lru_cache(maxsize=1024)

@@ -114,7 +114,8 @@ class Placement:
             areas = work_areas()
             screen = areas.index(_area_under(self._shape, areas) or areas[0])
             size = pygame.display.get_desktop_sizes()[screen]
-            where = pygame.WINDOWPOS_CENTERED + screen  # SDL's name for the middle of that screen
+            # SDL takes this for the middle of that screen.
+            where = pygame.WINDOWPOS_CENTERED + screen
         return pygame.Window(
             "", size, where, fullscreen_desktop=fullscreen, resizable=True, allow_high_dpi=True
         )

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 
-Cells = NDArray[np.uint16]  # by row and column, with the attribute in the high byte
+Cells = NDArray[np.uint16]  # They go by row and column. The attribute is the high byte.
 # Each is a length, in 1024ths of a second, and the speaker's divisor. It is silent at 0.
 Tones = tuple[tuple[int, int], ...]
 
@@ -22,10 +22,10 @@ class Frame:
     """Frames between which nothing was drawn share one array of cells."""
 
     tick: int
-    cells: Cells  # as the tick ended
+    cells: Cells  # These are as they were when the tick ended.
     cursor: tuple[int, int] | None = None
     bright_paper: bool = False
-    tones: Tones = ()  # empty if the whole tick was silent
+    tones: Tones = ()  # There are none if the whole tick was silent.
     key: str | None = None  # It was pressed as the tick ended, so the next frame shows its effect.
 
     @property

@@ -14,14 +14,14 @@ TIMED_CARD = 1
 
 
 class Purpose(Enum):
-    MENU = "menu"  # to see the pages before the table
-    SURVEY = "survey"  # to find the cards and the chutes
-    SIGNING = "signing"  # to see cards and hands, and what is written to an empty ledger
-    TOUR = "tour"  # to see the table's switches, and the copy's own ledger
-    TIMING = "timing"  # to time a falling card
-    RANKING = "ranking"  # to sign among entries that we wrote
-    HIGH_SCORES = "high scores"  # to see how large a score the file holds
-    CHECK = "check"  # to test the look. Nothing is learned from it.
+    MENU = "menu"  # It shows the pages before the table.
+    SURVEY = "survey"  # It finds the cards and the chutes.
+    SIGNING = "signing"  # It shows cards, hands, and what is written to an empty ledger.
+    TOUR = "tour"  # It shows the table's switches, and the copy's own ledger.
+    TIMING = "timing"  # It times a falling card.
+    RANKING = "ranking"  # It signs among entries that we wrote.
+    HIGH_SCORES = "high scores"  # It shows how large a score the file holds.
+    CHECK = "check"  # It tests the look, so nothing is learned from it.
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,13 @@ class Plan:
     chutes: int = 1
     dealer: Dealer = Dealer.GRANDMA
     mono: bool = False
-    file: bytes | None = None  # the ROPO.DAT to start with, if any
-    entries: tuple[Entry, ...] | None = ()  # what is in that file, or None if that is not known
+    file: bytes | None = None  # The copy starts with this ROPO.DAT, or with none.
+    entries: tuple[Entry, ...] | None = ()  # That file holds these. None means that nobody knows.
     hears_title: bool = False  # No key is pressed until the title's tune has ended.
     timed: bool = False  # One card falls untouched.
     switches: bool = True  # Help, sound and pause are tried.
-    play_ticks: int = 0  # how long to play for hands
-    wish: str = ""  # the hand to try hardest for
+    play_ticks: int = 0  # It plays for hands for so long.
+    wish: str = ""  # It tries hardest for this hand.
     least_score: int = 0  # Play goes on for up to twice as long to reach this.
     topple: bool = False  # The game ends by filling a chute, and not by Esc.
     name: str = "Dusty"
@@ -50,7 +50,7 @@ class PauseFrames:
     before: Frame
     during: Frame
     after: Frame
-    card: int  # which one was falling, from 0
+    card: int  # This card was falling. The first is 0.
 
 
 @dataclass
@@ -58,18 +58,19 @@ class Run:
     """One run of the copy: every frame, and which of them the player took for which scene."""
 
     plan: Plan
-    film: list[Frame] = field(default_factory=list)  # by tick
-    opening: list[Frame] = field(default_factory=list)  # from the monitor test to the title
-    menus: list[Frame] = field(default_factory=list)  # at each question
-    timed_until: int = 0  # the last tick at which the timed card was still untouched
-    halted: tuple[int, Frame] | None = None  # the card and the help, if that stops the game
+    film: list[Frame] = field(default_factory=list)  # It has a frame for each tick.
+    # These go from the monitor test to the title.
+    opening: list[Frame] = field(default_factory=list)
+    menus: list[Frame] = field(default_factory=list)  # Each question has one.
+    timed_until: int = 0  # The timed card was untouched up to this tick.
+    halted: tuple[int, Frame] | None = None  # If help stops the game, these are its card and page.
     pause: PauseFrames | None = None
-    ended: int | None = None  # the last tick before the game was over
+    ended: int | None = None  # This is the last tick before the game was over.
     toppled: bool = False  # It ended because a chute was full.
-    prompts: list[tuple[str, Frame]] = field(default_factory=list)  # with the name typed so far
+    prompts: list[tuple[str, Frame]] = field(default_factory=list)  # Each has the name so far.
     ledger: Frame | None = None
     file_after: bytes | None = None
-    trouble: str = ""  # why the run was cut short
+    trouble: str = ""  # It says why the run was cut short.
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,8 @@ class Geometry:
     """Where the survey found the cards. It is all that is needed to follow a game."""
 
     chutes: Chutes
-    entry_rise: int  # how many text rows above the floor's card a new one appears
-    step_ticks: int  # between two steps of Grandma's cards
+    entry_rise: int  # A new card appears so many text rows above one on the floor.
+    step_ticks: int  # So many pass between two steps of Grandma's cards.
 
     @property
     def slack(self) -> int:
@@ -88,9 +89,9 @@ class Geometry:
 
 @dataclass
 class Recording:
-    about: list[str]  # which copy, DOSBox and system
-    today: str  # as the copy saw it, like 1991-02-27
-    original: bytes | None  # the copy's own ROPO.DAT
+    about: list[str]  # These lines name the copy, the DOSBox and the system.
+    today: str  # The copy saw this date, which is written like 1991-02-27.
+    original: bytes | None  # This is the copy's own ROPO.DAT.
     geometry: Geometry | None = None
     runs: list[Run] = field(default_factory=list)
-    failure: str = ""  # why playing stopped early
+    failure: str = ""  # It says why playing stopped early.

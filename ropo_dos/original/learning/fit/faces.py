@@ -15,7 +15,7 @@ from ropo_dos.poker.cards import DECK, Card
 
 _CODES = {suit: code for code, suit in PIPS.items()}
 _Seen = dict[Card, Cells]
-Sights = dict[str, dict[Card, list[Cells]]]  # every sight of each card, by the card's state
+Sights = dict[str, dict[Card, list[Cells]]]  # It has every sight, by state and then by card.
 
 
 def fit_faces(sights: Sights, solid: Mask) -> tuple[dict[str, Faces], int]:

@@ -18,7 +18,7 @@ from ropo_dos.pc.screen import COLUMNS, Screen
 
 _SHORTEST_CUT = 8  # A name that is cut shorter than this would match by chance.
 _WORD = "[!-~]"
-_MOST_WORDS = 30  # cells on either side of the value
+_MOST_WORDS = 30  # The words beside a value may take so many cells on each side.
 
 
 class _Place(NamedTuple):

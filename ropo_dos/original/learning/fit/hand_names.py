@@ -23,14 +23,14 @@ class Line:
     """A row of the announcement whose words depend on the hand."""
 
     style: Text
-    words: dict[str, str]  # by hand
+    words: dict[str, str]  # Each is under the name of its hand.
 
 
 @dataclass(frozen=True)
 class Rate:
     row: int
     label: str
-    end: int  # the column after the label
+    end: int  # This is the column after the label.
 
 
 def rate_rows(table: TableStudy) -> dict[str, Rate]:
@@ -83,7 +83,7 @@ def find_lines(samples: Sequence[Sample]) -> list[Line]:
 def _line(samples: Sequence[Sample], row: int, span: slice, ground: int | None) -> Line | None:
     """`ground` is the blank cell that the words are written on, if there is one."""
     words, spans = {}, []
-    inks: dict[bool, list[int]] = {False: [], True: []}  # by whether the character is a digit
+    inks: dict[bool, list[int]] = {False: [], True: []}  # The inks of digits are under True.
     for sample in samples:
         cells = sample.cells[row, span]
         written = np.flatnonzero(sample.changes[row, span] & (seen_as(cells) != ground)).tolist()

@@ -110,8 +110,8 @@ def _rate_marks(samples: Sequence[Sample], rates: dict[str, Rate]) -> list[LookI
     marking = [sample for sample in samples if rates and marks_its_row(sample)]
     if 2 * len(marking) <= len(samples):
         return []
-    marks: dict[int, list[int]] = {}  # by column. A mark that keeps the character has 0 for it.
-    overhangs = set()  # how far each mark reaches beyond the name of its hand
+    marks: dict[int, list[int]] = {}  # These go by column. A character of 0 is left as it is.
+    overhangs = set()  # Each mark reaches so far beyond the name of its hand.
     for sample in marking:
         rate = rates[str(sample.facts["hand"])]
         cells, beneath = sample.cells[rate.row], sample.beneath[rate.row]

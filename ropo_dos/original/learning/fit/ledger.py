@@ -38,8 +38,8 @@ class LedgerPage:
 
     game: SeenGame
     frame: Frame
-    entries: list[Entry]  # those that it should show
-    lines: dict[int, str]  # the kind of each line that is not old, by its place from 0
+    entries: list[Entry]  # It should show these.
+    lines: dict[int, str]  # This gives the kind of each line that is not old, by its place from 0.
     facts: Facts
 
     @property
@@ -107,8 +107,8 @@ def _table_background(pages: Sequence[LedgerPage]) -> str | None:
 @dataclass
 class LedgerLearner:
     design: Design
-    rows: list[int]  # the screen row of each place
-    like: Sequence[Text]  # the fields of another design, which this one's probably line up with
+    rows: list[int]  # Each place is on one of these rows of the screen.
+    like: Sequence[Text]  # Its fields probably line up with these, from another design.
     today: str
 
     @property

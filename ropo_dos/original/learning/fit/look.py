@@ -33,9 +33,9 @@ _NEVER_HEARD = (sounds.REFUSED, sounds.REGISTERED, sounds.COMPLETED, Happening.B
 @dataclass
 class Fitted:
     look: Look = field(default_factory=Look)
-    entries: list[Entry] = field(default_factory=list)  # the copy's own ledger
-    notes: list[str] = field(default_factory=list)  # what was worked out, and not seen
-    failure: str = ""  # why the look has no rules
+    entries: list[Entry] = field(default_factory=list)  # The copy's own ledger has these.
+    notes: list[str] = field(default_factory=list)  # They tell what was inferred, and not seen.
+    failure: str = ""  # It says why the look has no rules.
 
 
 def fit_look(recording: Recording) -> Fitted:

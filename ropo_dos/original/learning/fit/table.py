@@ -93,7 +93,8 @@ def learn_pause(table: TableStudy) -> None:
 
 def learn_game_over(table: TableStudy) -> None:
     """The message at the end of a game may differ when the player has quit."""
-    samples: dict[bool, list[Sample]] = {True: [], False: []}  # by whether the player quit
+    # Games that were quit are under True.
+    samples: dict[bool, list[Sample]] = {True: [], False: []}
     for game in table.games:
         if game.ended is not None and (frame := game_frames.game_over(game)):
             beneath, deal = game.film[game.ended].cells, game.deals[-1]

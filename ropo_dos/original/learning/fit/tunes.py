@@ -18,8 +18,8 @@ from ropo_dos.original.learning.observe.following import SeenGame
 from ropo_dos.original.learning.observe.notes import Note, notes_in, same_pitch
 
 _END_OF_TUNE = 8  # After so many silent ticks, a tune in the background has ended.
-_LONGEST_TUNE = 1000  # ticks
-_Tunes = dict[str, list[Note]]  # by cue
+_LONGEST_TUNE = 1000  # A tune is cut after so many ticks.
+_Tunes = dict[str, list[Note]]  # Each tune is under its cue.
 
 
 class _Cue(NamedTuple):

@@ -14,7 +14,7 @@ from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 Mask = NDArray[np.bool_]
 _T = TypeVar("_T")
 
-PIPS = {3: "H", 4: "D", 5: "C", 6: "S"}  # the suits, by their character codes
+PIPS = {3: "H", 4: "D", 5: "C", 6: "S"}  # Each suit is under its character's code.
 
 # These tables answer a question for every value that a cell can have.
 _VALUES = np.arange(1 << 16, dtype=np.uint16)

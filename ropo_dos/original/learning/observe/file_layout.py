@@ -19,7 +19,7 @@ from ropo_dos.pc import cp437
 
 SAFE_SCORE = 9999  # Any form holds this much. `trial_layout` finds out how much more.
 _SPACE = 0x20
-_PADDED = ("", NAME, SCORE)  # which field of a line may have a fixed width
+_PADDED = ("", NAME, SCORE)  # At most one of these fields of a line has a fixed width.
 
 
 class Signed(NamedTuple):

@@ -20,7 +20,7 @@ from ropo_dos.poker.hands import Category
 
 # The rank and suit characters of a card, each as its column and row on the card and its code.
 Marks = tuple[tuple[int, int, int], ...]
-_Pile = tuple[int, int]  # a chute and a column in it
+_Pile = tuple[int, int]  # These are a chute and a column in it.
 _SWITCH_KEYS = ("h", "s", "p")
 
 
@@ -41,17 +41,17 @@ class Deal:
     """What became of one card."""
 
     game: "SeenGame"
-    number: int  # from 0
+    number: int  # It counts from 0.
     card: Card
     marks: Marks
-    board: list[Chute]  # the cards that were at rest when it appeared
-    path: list[Sighting]  # its appearance, and every move that was seen
-    switches: list[str] = field(default_factory=list)  # the keys for help, sound and pause
-    dropped: int | None = None  # the first tick that could show the effect of Down
-    touched: int | None = None  # the tick at which it was seen to reach its pile
-    place: Place | None = None  # where it stopped, once the next card has appeared
+    board: list[Chute]  # These cards were at rest when it appeared.
+    path: list[Sighting]  # This has its appearance, and every move that was seen.
+    switches: list[str] = field(default_factory=list)  # These are its presses of H, S and P.
+    dropped: int | None = None  # This is the first tick that could show the effect of Down.
+    touched: int | None = None  # It was seen to reach its pile at this tick.
+    place: Place | None = None  # It stopped here. That is known once the next card has appeared.
     hand: Category | None = None
-    row: list[Card] = field(default_factory=list)  # the row that it filled, if it did
+    row: list[Card] = field(default_factory=list)  # It filled this row, if it filled any.
 
     @property
     def appeared(self) -> int:
@@ -160,7 +160,7 @@ class Follower:
     """Adds to a game's deals as its film grows."""
 
     def __init__(self, game: SeenGame) -> None:
-        self.misread = 0  # how many cards in a row have ended on a table that is not as expected
+        self.misread = 0  # So many cards in a row have ended on a table that is not as expected.
         self._game, self._seen = game, game.menus[-1].tick
         self._piles = list(product(range(game.plan.chutes), range(CHUTE_WIDTH)))
         self._entered = self._in_entry_row(game.menus[-1].cells)

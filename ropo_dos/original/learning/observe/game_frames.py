@@ -19,7 +19,7 @@ from ropo_dos.original.learning.observe.cells import (
 )
 from ropo_dos.original.learning.observe.following import Deal, SeenGame, Sighting
 
-_SHORTEST_MESSAGE = 4  # ticks
+_SHORTEST_MESSAGE = 4  # A page must last for so many ticks to count as a message.
 
 
 def table_facts(deal: Deal, at: Sighting | None = None) -> dict[str, Value]:

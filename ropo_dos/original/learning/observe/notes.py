@@ -12,10 +12,10 @@ _SAME_PITCH = 1.015  # Readings of one tone are this close, and a semitone is 1.
 
 
 class Note(NamedTuple):
-    tick: int  # of the frame in which it began
+    tick: int  # It began in the frame of this tick.
     hertz: int
-    ticks: float  # how long it lasted
-    rest: float  # how long it had been silent before
+    ticks: float  # It lasted so long.
+    rest: float  # So many silent ticks came before it.
 
 
 def same_pitch(one: int, other: int) -> bool:

@@ -12,7 +12,7 @@ class Pair(NamedTuple):
     scene: str
     theirs: Screen
     ours: Screen
-    wrong: int  # cells that look different
+    wrong: int  # So many cells look different.
 
 
 class Ticks(NamedTuple):
@@ -23,9 +23,9 @@ class Ticks(NamedTuple):
 @dataclass
 class Comparison:
     games: int = 0
-    troubles: Counter[str] = field(default_factory=Counter)  # why games stalled
+    troubles: Counter[str] = field(default_factory=Counter)  # These say why games stalled.
     pairs: list[Pair] = field(default_factory=list)
-    unreached: Counter[str] = field(default_factory=Counter)  # scenes that a game never got to
+    unreached: Counter[str] = field(default_factory=Counter)  # Games never got to these scenes.
     # These two say, as each card appeared, whether both tables agreed.
     cards: list[bool] = field(default_factory=list)
     scores: list[bool] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Comparison:
     dead_rows: int = 0
     # For each chute that was filled, the cards in the copy's pile and whether our game ended too.
     depths: list[tuple[int, bool]] = field(default_factory=list)
-    falls: dict[Dealer, Ticks] = field(default_factory=dict)  # from an untouched card to the next
+    falls: dict[Dealer, Ticks] = field(default_factory=dict)  # Each times an untouched card.
     # From a drop to the next card, by whether the drop made a hand.
     waits: dict[bool, list[Ticks]] = field(default_factory=lambda: {False: [], True: []})
     # For each part of a game, whether each note of either side has its like on the other.

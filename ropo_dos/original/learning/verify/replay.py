@@ -65,8 +65,8 @@ class _Replay:
         )
         self._ours = Rodeo(0, start, None, Preferences(lambda: look))
         self._design, self._theirs, self._found = look.design(theirs.plan.mono), theirs, comparison
-        self._age = 0  # of our latest card, in ticks
-        self._pitches: list[int] = []  # that we have played since tones were last compared
+        self._age = 0  # Our latest card appeared so many ticks ago.
+        self._pitches: list[int] = []  # We have played these since tones were last compared.
 
     @property
     def _game(self) -> Game:

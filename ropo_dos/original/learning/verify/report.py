@@ -32,11 +32,11 @@ _HEADINGS = {
 class LookReport:
     folder: Path
     look: Look
-    about: list[str]  # which copy and which DOSBox
-    entries: list[Entry] = field(default_factory=list)  # the copy's own ledger
+    about: list[str]  # These lines name the copy and the DOSBox.
+    entries: list[Entry] = field(default_factory=list)  # The copy's own ledger has these.
     notes: list[str] = field(default_factory=list)
     comparison: Comparison = field(default_factory=Comparison)
-    failure: str = ""  # why learning did not get as far as the check
+    failure: str = ""  # It says why learning did not get as far as the check.
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -39,7 +39,7 @@ class Finding(NamedTuple):
     words: str
 
 
-_Judged = tuple[Outcome, str]  # a finding without its subject
+_Judged = tuple[Outcome, str]  # This is a finding without its subject.
 
 
 def findings(look: Look, found: Comparison) -> list[Finding]:
