@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ropo_dos.app.home import GameInFolder, Home
 from ropo_dos.app.settings import settings_for
-from ropo_dos.engine.demo import DEMO_FILE, Header
+from ropo_dos.engine.demo import DEMO_FILE, Header, opening
 from ropo_dos.engine.driver import Driver
 from ropo_dos.engine.game import Arguments, GameSpec, Launch
 from ropo_dos.engine.recording import Recorder
@@ -87,9 +87,9 @@ def play(
             driver = stage.driver(session, host)
             driver.on_drop = handler
             if arguments.record:
-                first = {"game": game.name, "seed": seed, "adapter": settings[options.ADAPTER]}
-                headers = [*(Header(name, str(first[name])) for name in first), *started.headers]
-                driver.recorder = Recorder(arguments.record, headers, worker.post)
+                adapter = Header("adapter", str(settings[options.ADAPTER]))
+                text = opening(game.name, seed, [adapter, *started.headers])
+                driver.recorder = Recorder(arguments.record, text, worker.post)
             Loop(driver, host).run()
     return None if stage.signals else home.following
 

@@ -116,9 +116,10 @@ def read_set_lines(demo: Demo, read: Callable[[Header], Message | Steps[Message]
         yield
 
 
-def opening(headers: Iterable[Header]) -> str:
+def opening(game: str, seed: int, headers: Iterable[Header]) -> str:
     """The lines of a demo that come before its events."""
-    return "".join(f"{line}\n" for line in (f"{MAGIC} {VERSION}", *headers))
+    lines = f"{MAGIC} {VERSION}", f"game {game}", f"seed {seed}", *headers
+    return "".join(f"{line}\n" for line in lines)
 
 
 def spell(event: Event) -> str:

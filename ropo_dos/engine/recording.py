@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
-from ropo_dos.engine.demo import DEMO_FILE, Header, opening, spell
+from ropo_dos.engine.demo import DEMO_FILE, spell
 from ropo_dos.engine.session import Toast
 from ropo_dos.pc.events import Event
 from ropo_dos.storage import outputs
@@ -14,8 +14,8 @@ from ropo_dos.support.errors import reason
 class Recorder:
     """Each line goes to the file at once, so a kill leaves a demo that replays."""
 
-    def __init__(self, path: Path, headers: list[Header], post: Callable[[Toast], None]) -> None:
-        self._file = outputs.begin(path, DEMO_FILE, opening(headers).encode(errors="replace"))
+    def __init__(self, path: Path, opening: str, post: Callable[[Toast], None]) -> None:
+        self._file = outputs.begin(path, DEMO_FILE, opening.encode(errors="replace"))
         self._post = post
 
     def note(self, tick: int, event: Event) -> None:

@@ -13,7 +13,7 @@ from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, RIGHT, SPACE, UP, Click, 
 from ropo_dos.pc.program import Choice, Prompt, View, picture
 from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.pc.speaker import SILENCE
-from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.pc.timer import as_clock
 from ropo_dos.ui.boxes import style_for
 from ropo_dos.ui.key_hints import HintRow, KeyHint
 from ropo_dos.ui.overlay import Overlay
@@ -160,7 +160,7 @@ class Watcher(Overlay):
             return "THE END"
         if self.paused:
             return f"CARD {self._card}" if self._card else "PAUSED"
-        return f"x{self.speed:g} {_clock(playback.now)}/{_clock(playback.end)}"
+        return f"x{self.speed:g} {as_clock(playback.now)}/{as_clock(playback.end)}"
 
     def _hints(self) -> HintRow:
         if self._practice:
@@ -225,7 +225,3 @@ class Watcher(Overlay):
         tune = self.playback.program.speaker.take()
         if tune is not None and wanted:
             self.speaker.play(tune)
-
-
-def _clock(ticks: int) -> str:
-    return "{}:{:02}".format(*divmod(round(ticks / TICK_HZ), 60))

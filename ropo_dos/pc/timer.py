@@ -9,6 +9,11 @@ def divisor_for(hertz: float) -> int:
     return min(max(int(TIMER_HZ / hertz), 1), 0xFFFF)
 
 
+def as_clock(ticks: int) -> str:
+    """A length of time in minutes and seconds, like 2:05."""
+    return "{}:{:02}".format(*divmod(round(ticks / TICK_HZ), 60))
+
+
 class Ticker:
     """Counts BIOS ticks from readings of a monotonic clock, so that errors never add up."""
 

@@ -9,6 +9,11 @@ class RopoError(Exception):
     """Trouble that the user can act on. The message names the file or value, and the cause."""
 
 
+class FromNewerRelease(RopoError):
+    def __init__(self, path: object) -> None:
+        super().__init__(f"{path}: from a newer release, so it is left as it is")
+
+
 @contextlib.contextmanager
 def errors_at(where: object) -> Iterator[None]:
     """Put a file's name, or another place, in front of the message of any error in the block."""

@@ -165,12 +165,12 @@ def test_a_new_file_replaces_only_an_empty_one(tmp_path):
 
 def test_two_games_cannot_record_to_one_file(tmp_path):
     path = tmp_path / "a.demo"
-    first = Recorder(path, [], pytest.fail)
+    first = Recorder(path, "ropo-demo 1\n", pytest.fail)
     with pytest.raises(RopoError, match=r"a\.demo"):
-        Recorder(path, [], pytest.fail)
+        Recorder(path, "ropo-demo 1\n", pytest.fail)
     first.close(5)
     assert path.read_text() == "ropo-demo 1\n5 end\n"
-    Recorder(path, [], pytest.fail).close(9)
+    Recorder(path, "ropo-demo 1\n", pytest.fail).close(9)
     assert path.read_text() == "ropo-demo 1\n9 end\n"
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from ropo_dos.app.replays import open_replay
-from ropo_dos.engine.demo import Header, read_demo
+from ropo_dos.engine.demo import opening, read_demo
 from ropo_dos.engine.recording import Recorder
 from ropo_dos.engine.session import Toast
 from ropo_dos.engine.worker import Worker
@@ -156,8 +156,7 @@ def test_a_recording_carries_everything(tmp_path):
         entries = [Entry("Doc # 1", 90, "2", "L"), Entry("Peña", 5)]
         return RodeoStart(True, Rules(9, 2, 5, 4, 3), entries, True, random_page(1))
 
-    headers = [Header("seed", "1"), *setup().headers()]
-    recorder = Recorder(tmp_path / "a.demo", headers, pytest.fail)
+    recorder = Recorder(tmp_path / "a.demo", opening("rodeo", 1, setup().headers()), pytest.fail)
     bench = Bench(Rodeo(1, setup()), recorder=recorder)
     for step in (
         Notice("Mind # this"),
@@ -181,7 +180,7 @@ def test_a_recording_carries_everything(tmp_path):
 def test_recording_never_goes_over_another_kind_of_file(tmp_path):
     (tmp_path / "ROPO.DAT").write_text("mine")
     with pytest.raises(Exception, match="not a demo"):
-        Recorder(tmp_path / "ROPO.DAT", [], print)
+        Recorder(tmp_path / "ROPO.DAT", opening("rodeo", 0, []), print)
     assert (tmp_path / "ROPO.DAT").read_text() == "mine"
 
 
@@ -282,7 +281,9 @@ def test_half_the_volume_setting_is_a_quarter_of_the_amplitude():
 def test_a_recording_that_fails_says_so_once_and_play_goes_on(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     reader, worker = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), Worker(Threads())
-    bench = rodeo(worker=worker, recorder=Recorder(tmp_path / "pipe", [], worker.post))
+    bench = rodeo(
+        worker=worker, recorder=Recorder(tmp_path / "pipe", opening("rodeo", 0, []), worker.post)
+    )
     os.close(reader)
     assert "CHUCK WAGON" in bench.send("c x 1")
     assert ["recording stopped" in line for line in bench.logged] == [True]

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from ropo_dos.app.home import Home
 from ropo_dos.app.replays import open_replay
-from ropo_dos.engine.demo import Header, read_demo
+from ropo_dos.engine.demo import opening, read_demo
 from ropo_dos.engine.recording import Recorder
 from ropo_dos.games.rodeo.model.champion import Champion
 from ropo_dos.games.rodeo.spec import RODEO
@@ -38,8 +38,8 @@ class Live(Bench):
             settings.use(option, use[option])
         self._stack = contextlib.ExitStack()
         started = self._stack.enter_context(RODEO.start(launch))
-        headers = [Header("seed", str(seed)), *started.headers]
-        recorder = record and Recorder(record, headers, worker.post)
+        text = opening("rodeo", seed, started.headers)
+        recorder = record and Recorder(record, text, worker.post)
         self.home = Home(started.companion, others, launch)
         beside = started.companion, self.home
         super().__init__(started.program, settings, worker, beside=beside, recorder=recorder)

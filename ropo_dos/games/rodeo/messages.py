@@ -4,7 +4,7 @@ import base64
 import contextlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -154,8 +154,7 @@ def read_change(line: Header) -> Message:
         return NameGiven(ledger.fit_name(text))
     if name == "entries":
         with refusing("entries are a JSON list of [name, score, chutes, dealer]"):
-            entries = (read_entry(str(n), str(s), f"{c} {d}") for n, s, c, d in json.loads(text))
-            return LedgerChanged(ledger.best(entries))
+            return LedgerChanged(ledger.best(map(entry_from_json, json.loads(text))))
     if name == "title":
         with refusing("a title is a page in base64"):
             page = Screen(base64.b64decode(text.removesuffix(_BRIGHT), validate=True))
@@ -171,6 +170,11 @@ def refusing(problem: str) -> Iterator[None]:
         yield
     except (ValueError, TypeError, RecursionError):
         raise RopoError(problem) from None
+
+
+def entry_from_json(values: Iterable[object]) -> Entry:
+    name, score, chutes, dealer = map(str, values)
+    return read_entry(name, score, f"{chutes} {dealer}")
 
 
 def read_entry(name: str, score: str, played: str) -> Entry:

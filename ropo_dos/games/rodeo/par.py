@@ -68,9 +68,9 @@ def work_out_par(played: Game) -> Steps[Par]:
 
 def _opening(game: Game) -> str:
     start = RodeoStart(game.jokers, game.rules, drawn=game.drawn_before, mode=game.mode)
-    headers = [Header("game", "rodeo"), Header("seed", str(game.shoe.seed)), *start.headers()]
+    headers = start.headers()
     for name, values in (("deck", game.shoe.deck), ("columns", game.columns)):
         if values:
             headers.append(Header(name, " ".join(map(str, values))))
     begin = BeginGame(Setup(game.chute_count, game.dealer, game.jokers))
-    return f"{opening(headers)}0 {spell(begin)}\n"
+    return opening("rodeo", game.shoe.seed, headers) + f"0 {spell(begin)}\n"

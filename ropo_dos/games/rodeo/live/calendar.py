@@ -12,10 +12,11 @@ from ropo_dos.games.rodeo.saves.dailies import History, result_text
 from ropo_dos.games.rodeo.saves.record import GameRecord
 from ropo_dos.games.rodeo.saves.tallies import Tallies
 from ropo_dos.games.rodeo.saves.wording import counted
+from ropo_dos.games.rodeo.skins.ours.decorations import blank_page
 from ropo_dos.games.rodeo.skins.theme import COLOUR, MONO, Theme
 from ropo_dos.pc.events import DOWN, ENTER, ESC, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, SPACE, UP, Click
 from ropo_dos.pc.program import Prompt, View
-from ropo_dos.pc.screen import COLUMNS, ROWS, SINGLE, Screen
+from ropo_dos.pc.screen import ROWS, SINGLE, Screen
 from ropo_dos.ui.boxes import Box
 from ropo_dos.ui.dialogs import Dialog, Item
 from ropo_dos.ui.overlay import Overlay
@@ -94,10 +95,7 @@ class Calendar(Overlay):
 
     def draw(self, screen: Screen, view: View) -> None:
         theme, chosen = MONO if view.mono else COLOUR, self._chosen
-        screen.fill(0, 0, COLUMNS, ROWS, theme.text)
-        screen.cursor = None
-        screen.put(0, 0, "♦ THE DAILY ROUNDUP ♦".center(COLUMNS), theme.banner)
-        screen.put(0, 1, "▀" * COLUMNS, theme.banner_edge)
+        blank_page(screen, theme, "♦ THE DAILY ROUNDUP ♦")
         month = f"{_MONTHS.split()[chosen.month - 1]} {chosen.year}"
         screen.put(_GRID.left, 2, f" ◄{month.center(_GRID.width - 4)}► ", theme.plank_gold)
         screen.put(_GRID.left, 3, "".join(f"  {name}  " for name in _WEEKDAYS), theme.text)

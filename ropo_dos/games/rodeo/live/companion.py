@@ -69,7 +69,7 @@ class RodeoCompanion(Companion):
         self._keeper.note_aids()
 
     def ticked(self) -> bool:
-        self._keeper.catch_up()
+        self._keeper.ticked()
         self._renew_daily()
         if self._program.showing is SceneName.TITLE:
             return self._tick_title()

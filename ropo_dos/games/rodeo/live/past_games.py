@@ -12,7 +12,7 @@ from ropo_dos.engine.worker import Steps
 from ropo_dos.games.rodeo.demos import playback_of
 from ropo_dos.games.rodeo.live.calendar import Calendar
 from ropo_dos.games.rodeo.model.ledger import NAME_LENGTH, PLACES, UNKNOWN
-from ropo_dos.games.rodeo.model.rules import Dealer
+from ropo_dos.games.rodeo.model.rules import DEALER_NAMES
 from ropo_dos.games.rodeo.saves import wording
 from ropo_dos.games.rodeo.saves.book import Book
 from ropo_dos.games.rodeo.saves.dailies import History
@@ -50,11 +50,10 @@ class PastGames:
 
     def _open_ledger(self) -> None:
         entries, line = self._state.start.entries, _LEDGER_LINE.format
-        dealers = {dealer.name[0]: dealer.name for dealer in Dealer}
         heading = line("", "RIDER", "SCORE", "CHUTES", "DEALER")
         lines = [heading, "─" * len(heading)]
         for place, (name, score, chutes, dealer) in enumerate(entries, 1):
-            lines.append(line(place, name, f"{score:,}", chutes, dealers.get(dealer, UNKNOWN)))
+            lines.append(line(place, name, f"{score:,}", chutes, DEALER_NAMES.get(dealer, UNKNOWN)))
         lines += [f"{place + 1:>2}" for place in range(len(entries), PLACES)]
         self._worker.post(Dialog("LEDGER OF LEGENDARY PLAYERS", lines, verbatim=True))
 

@@ -7,10 +7,11 @@ from ropo_dos.games.rodeo.model.coach import CostlyCard, Placing
 from ropo_dos.games.rodeo.model.laid import FALLING
 from ropo_dos.games.rodeo.model.rules import CHUTE_WIDTH
 from ropo_dos.games.rodeo.skins.ours.card_faces import CardPainter
+from ropo_dos.games.rodeo.skins.ours.decorations import blank_page
 from ropo_dos.games.rodeo.skins.theme import COLOUR, MONO, Theme
 from ropo_dos.pc.events import ARROWS, DOWN, ENTER, ESC, RIGHT, SPACE, Click
 from ropo_dos.pc.program import Choice, Input, Prompt, View
-from ropo_dos.pc.screen import COLUMNS, ROWS, SINGLE, Screen
+from ropo_dos.pc.screen import ROWS, SINGLE, Screen
 from ropo_dos.ui.boxes import Box
 from ropo_dos.ui.overlay import Cursor, Overlay
 
@@ -46,10 +47,8 @@ class Review(Overlay):
 
     def draw(self, screen: Screen, view: View) -> None:
         theme = MONO if view.mono else COLOUR
-        screen.fill(0, 0, COLUMNS, ROWS, theme.text)
-        screen.cursor, screen.bright_paper = None, True
-        screen.put(0, 0, "♠ YOUR COSTLIEST CARDS ♠".center(COLUMNS), theme.banner)
-        screen.put(0, 1, "▀" * COLUMNS, theme.banner_edge)
+        blank_page(screen, theme, "♠ YOUR COSTLIEST CARDS ♠")
+        screen.bright_paper = True
         keys = "{↑↓} Another card   " * (len(self._cards) > 1) + "{Esc} Back"
         screen.centre_marked(ROWS - 1, keys, theme.text, theme.gold)
         if not self._cards:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ropo_dos.games.rodeo.saves.record import GameRecord, checked_record
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import DamagedDatabase, Storage
-from ropo_dos.support.errors import RopoError
+from ropo_dos.support.errors import FromNewerRelease
 
 VERSION = 1  # A later one must change the table too, or it may be taken for damage.
 
@@ -32,7 +32,7 @@ def read(path: Path, storage: Storage) -> list[GameRecord]:
         ours = sql("SELECT sql FROM sqlite_master WHERE type = 'table'") == [(_TABLE,)]
         # If our own table has a version that is one bit away from ours, that is damage.
         if version > VERSION and not (ours and (version ^ VERSION).bit_count() == 1):
-            raise RopoError(f"{path}: from a newer release, so it is left as it is")
+            raise FromNewerRelease(path)
         if not (ours and version == VERSION and sql("PRAGMA integrity_check(1)") == [("ok",)]):
             raise DamagedDatabase
         rows = sql(f"SELECT {_COLUMNS} FROM games ORDER BY rowid")

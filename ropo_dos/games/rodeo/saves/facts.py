@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
-from ropo_dos.support.errors import RopoError
+from ropo_dos.support.errors import FromNewerRelease, RopoError
 
 VERSION = 1
 _LIMIT = 32 << 20
@@ -38,7 +38,7 @@ class Facts:
         try:
             facts = json.loads(files.read_limited(self.path, _LIMIT, "one of our files"))
             if facts["version"] > VERSION:
-                raise RopoError(f"{self.path}: from a newer release, so it is left as it is")
+                raise FromNewerRelease(self.path)
             return dict(facts)
         except (LookupError, TypeError, ValueError, RecursionError):
             return None

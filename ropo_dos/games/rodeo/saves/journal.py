@@ -18,12 +18,12 @@ from ropo_dos.engine.demo import MAX_BYTES
 from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.demos import resumed
-from ropo_dos.games.rodeo.messages import read_entry
+from ropo_dos.games.rodeo.messages import entry_from_json
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.games.rodeo.program import Resumed
 from ropo_dos.storage import files
 from ropo_dos.storage.protocol import Storage
-from ropo_dos.support.errors import RopoError, reason
+from ropo_dos.support.errors import FromNewerRelease, RopoError, reason
 
 VERSION = 2  # Version 1 began its game with the menu's keys, where this has `set begin`.
 _NOTE = re.compile(r"^# (\w+) (.*)\n", re.MULTILINE)
@@ -186,7 +186,7 @@ class Journal:
         self.notes = {name: json.loads(value) for name, value in _NOTE.findall(self._text.decode())}
         version = self.notes.get("journal")
         if isinstance(version, int) and version > VERSION:
-            raise RopoError(f"{self.path}: from a newer release, so it is left as it is")
+            raise FromNewerRelease(self.path)
         if version not in (1, VERSION):
             raise ValueError(version)
 
@@ -220,9 +220,8 @@ class Journal:
         if "signing" not in self.notes:
             return None
         try:
-            name, score, chutes, dealer = self.notes["signing"]["entry"]
             int(self.notes["signing"]["copies"])
-            return read_entry(str(name), str(score), f"{chutes} {dealer}")
+            return entry_from_json(self.notes["signing"]["entry"])
         except (LookupError, TypeError, ValueError) as error:
             raise Damaged(f"{self.path}: not a saved game") from error
 

@@ -103,12 +103,18 @@ class Keeper:
             spelled = spell(COUNT_GAME if isinstance(event, Close) else event)
             journal.write(f"{table.ticks_played} {spelled}\n")
             self._worker.save(partial(journal.flush, to_disk=not isinstance(event, Key)))
-        self.catch_up()
+        self._act_on_all()
+        if self.in_hand and self.playing:
+            self.note_aids()
+            journal, table = self.in_hand
+            # An aid that was on in a pause counts only if the game goes on.
+            if not (table.pause or self._aids == set(journal.aids)):
+                journal.note("aids", ", ".join(sorted(self._aids)))
+            self._note_progress(journal, table)
 
-    def catch_up(self) -> None:
-        """Call this after each tick."""
-        for said in self._program.said:
-            self._act_on(said)
+    def ticked(self) -> None:
+        """Call this after each tick. Only F1 changes the aids, and it pauses the game."""
+        self._act_on_all()
         if self.in_hand and self.playing:
             self._note_progress(*self.in_hand)
 
@@ -143,6 +149,10 @@ class Keeper:
         self._taken = saved.journal
         self._journals.append(saved.journal)
         return saved.journal.replayed()
+
+    def _act_on_all(self) -> None:
+        for said in self._program.said:
+            self._act_on(said)
 
     def _act_on(self, said: GameEvent) -> None:
         self.latest = said
@@ -183,9 +193,8 @@ class Keeper:
         """The journal's demo begins the game at tick 0, and gives a daily by its seed and rules."""
         daily = began.start.daily
         start = replace(began.start, daily=None, hint=False, title=None, name="", answers=None)
-        adapter = self._launch.settings[host_options.ADAPTER]
-        first = {"game": "rodeo", "seed": began.seed, "adapter": adapter}
-        text = opening([*(Header(name, str(first[name])) for name in first), *start.headers()])
+        adapter = Header("adapter", str(self._launch.settings[host_options.ADAPTER]))
+        text = opening("rodeo", began.seed, [adapter, *start.headers()])
         text += f"0 {spell(BeginGame(began.setup))}\n"
         notes = {"folder": self._folder, "daily": daily.day.isoformat() if daily else ""}
         if self._launch.arguments.seed is not None and not daily:
@@ -222,10 +231,6 @@ class Keeper:
     def _note_progress(self, journal: Journal, table: Table) -> None:
         """Each step of a card is written to the file, and each stop is also synced to the disk."""
         game = table.game
-        self.note_aids()
-        # An aid that was on in a pause counts only if the game goes on.
-        if not (game.over or table.pause or self._aids == set(journal.aids)):
-            journal.note("aids", ", ".join(sorted(self._aids)))
         now = game.dealt, game.place.level, game.falling, game.over
         if now == self._progress:
             return

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ropo_dos.games.rodeo.messages import read_entry
+from ropo_dos.games.rodeo.messages import entry_from_json
 from ropo_dos.games.rodeo.model import ledger
 from ropo_dos.games.rodeo.model.ledger import Entry
 from ropo_dos.storage import files
-from ropo_dos.support.errors import RopoError
+from ropo_dos.support.errors import FromNewerRelease, RopoError
 
 NAME, VERSION = ".ROPO.UNDO", 1
 _LIMIT = 64 << 10
@@ -61,11 +61,8 @@ def last_import(folder: Path) -> LastImport | None:
     try:
         note = json.loads(files.read_limited(path, _LIMIT, "a note of an import"))
         if note["version"] > VERSION:
-            raise RopoError(f"{path}: from a newer release, so it is left as it is")
-        without, seen = (
-            [read_entry(str(n), str(s), f"{c} {d}") for n, s, c, d in note[key]]
-            for key in ("without", "seen")
-        )
+            raise FromNewerRelease(path)
+        without, seen = (list(map(entry_from_json, note[key])) for key in ("without", "seen"))
         return LastImport(str(note["file"]), without, seen)
     except (LookupError, TypeError, ValueError, RecursionError):
         raise RopoError(f"{path}: damaged. The ledger's backups are beside it.") from None

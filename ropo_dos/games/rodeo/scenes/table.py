@@ -12,7 +12,7 @@ from ropo_dos.games.rodeo.scenes.state import GameEnded, NameAsked, RunState, Sc
 from ropo_dos.games.rodeo.views import CHEER_TICKS, Pause, TableView
 from ropo_dos.pc.events import ARROWS, ENTER, ESC, SPACE, Close, Event, Key, Suspend
 from ropo_dos.pc.program import Choice, Input, Prompt
-from ropo_dos.pc.timer import TICK_HZ
+from ropo_dos.pc.timer import as_clock
 from ropo_dos.poker.cards import Card
 
 _PLAYING = Prompt(Input.STEERING, timed=True)
@@ -36,7 +36,6 @@ class GameScene(Scene):
         resting, laid = _cards(tuple(tuple(map(tuple, chute)) for chute in game.chutes), paid)
         falling = game.falling or game.abandoned
         wait = game.rules.after_pay if paid else WAIT_AFTER_JOKER
-        seconds = round(table.ticks_played / TICK_HZ) if game.over else 0
         return TableView(
             chutes=game.chute_count,
             dealer=game.dealer,
@@ -47,7 +46,7 @@ class GameScene(Scene):
             dealt=game.dealt,
             hands=len(game.payouts),
             best_hand=game.best_hand if game.over else None,
-            time=f"{seconds // 60}:{seconds % 60:02}",
+            time=as_clock(table.ticks_played) if game.over else "",
             last_paid=game.payouts[-1] if game.payouts else None,
             entries=tuple(state.start.entries),
             resting=resting,

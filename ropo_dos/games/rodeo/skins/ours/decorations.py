@@ -8,7 +8,7 @@ from ropo_dos.games.rodeo.skins.ours import art
 from ropo_dos.games.rodeo.skins.ours.card_faces import on_paper
 from ropo_dos.games.rodeo.skins.theme import Theme
 from ropo_dos.pc.colours import BLACK, BLUE, BROWN, DARK_GREY, GREY, LIGHT_RED, WHITE, attr
-from ropo_dos.pc.screen import COLUMNS, Screen
+from ropo_dos.pc.screen import COLUMNS, ROWS, Screen
 from ropo_dos.pc.sprites import INKS, Canvas
 from ropo_dos.ui.boxes import Box
 
@@ -23,6 +23,14 @@ def heading(screen: Screen, theme: Theme, text: str) -> None:
     screen.put(left - 3, 1, "░▒▓" + " " * width + "▓▒░", theme.banner_edge)
     screen.put(left, 1, text.center(width), theme.banner)
     screen.put(left, 2, "▀" * width, theme.banner_edge)
+
+
+def blank_page(screen: Screen, theme: Theme, title: str) -> None:
+    """Cover the game with an empty page that has a banner along its top."""
+    screen.fill(0, 0, COLUMNS, ROWS, theme.text)
+    screen.cursor = None
+    screen.put(0, 0, title.center(COLUMNS), theme.banner)
+    screen.put(0, 1, "▀" * COLUMNS, theme.banner_edge)
 
 
 def portrait(screen: Screen, theme: Theme, column: int, row: int, dealer: Dealer) -> None:
