@@ -30,7 +30,16 @@ from ropo_dos.support.errors import RopoError
 
 def build_parser() -> Parser:
     parser = Parser(prog="ropo", description="Rodeo Poker: ride falling cards into poker hands.")
-    _add_play(parser)
+    examples = "ropo", "ropo --mode stampede", "ropo --windowed --adapter cga --dir ~/dos/ROPO"
+    parser.runs(_play, *examples)
+    parser.add_play(RODEO)
+    parser.add_argument("--registered", action="store_true", help="the edition with jokers")
+    modes = [mode.value for mode in Mode]
+    parser.add_argument("--mode", type=str.lower, choices=modes, help="default classic")
+    parser.add_argument("--daily", action="store_true", help="today's roundup, the same for all")
+    parser.add_argument("--resume", action="store_true", help="ride on with an unfinished game")
+    add_look(parser)
+    ledger.add_layout(parser)
     for command in (
         learn,
         replay,
@@ -48,19 +57,6 @@ def build_parser() -> Parser:
     ):
         command.add(parser)
     return parser
-
-
-def _add_play(parser: Parser) -> None:
-    examples = "ropo", "ropo --mode stampede", "ropo --windowed --adapter cga --dir ~/dos/ROPO"
-    parser.runs(_play, *examples)
-    parser.add_play(RODEO)
-    parser.add_argument("--registered", action="store_true", help="the edition with jokers")
-    modes = [mode.value for mode in Mode]
-    parser.add_argument("--mode", type=str.lower, choices=modes, help="default classic")
-    parser.add_argument("--daily", action="store_true", help="today's roundup, the same for all")
-    parser.add_argument("--resume", action="store_true", help="ride on with an unfinished game")
-    add_look(parser)
-    ledger.add_layout(parser)
 
 
 def _play(args: Args) -> None:

@@ -9,7 +9,7 @@ _RECORD, _COMMENT_LINE = 128, 64
 _DATA_TYPE, _FILE_TYPE, _WIDTH, _COMMENT_LINES, _FLAGS = 94, 95, 96, 104, 105
 _CHARACTERS, _BINARY_TEXT = 1, 5  # These are data types.
 _ASCII_AND_ANSI = (0, 1, 2)  # These file types of characters have a width and flags.
-_WIDTHS = range(1, 1001)  # 0 means that none is stated, and a greater one is a writer's slip.
+_WIDTHS = range(1, 1001)  # 0 means that none is stated, and a greater one is a mistake.
 
 
 class Sauce(NamedTuple):

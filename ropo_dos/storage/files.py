@@ -68,9 +68,9 @@ def _refuse_read_only(path: Path) -> None:
 
 
 def save(path: Path, data: bytes) -> None:
-    """Replace one of our own files.
+    """Replace one of our own files, while holding its lock.
 
-    Hold the file's lock while calling this: the temporary name is fixed, so kills leave no litter.
+    The temporary name is fixed, so that the next save removes a file that a kill left behind.
     """
     with replacing(path, f".{path.name}.tmp") as file:
         file.write(data)

@@ -38,10 +38,8 @@ def check(
     read = [path for path in inputs if path]
     written: list[Path] = []
     for path, kind in outputs:
-        if path is None:
-            continue
         with files.errors(path, "cannot write"):
-            if _is_stream(path):
+            if path is None or _is_stream(path):
                 continue
             if any(_same_file(path, other) for other in read):
                 raise RopoError(f"{path}: that is the input, so it is not written over")

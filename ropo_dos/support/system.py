@@ -21,7 +21,7 @@ def shell_word(text: object) -> str:
 def child_environment() -> dict[str, str]:
     """The environment for another program, which must not load a stand-alone build's libraries."""
     environment = dict(os.environ)
-    if ours := getattr(sys, "_MEIPASS", None):  # PyInstaller's name for the folder that holds them
+    if ours := getattr(sys, "_MEIPASS", None):  # PyInstaller keeps them in this folder.
         for name in ("LD_LIBRARY_PATH", "PATH"):
             folders = environment.pop(name, "").split(os.pathsep)
             others = [folder for folder in folders if not Path(folder).is_relative_to(ours)]

@@ -20,7 +20,7 @@ from ropo_dos.storage.text import CTRL_Z
 USUAL_ROWS = 7
 UNUSED = (0, -1)  # These are the scores that games give to a row that nobody has won.
 
-_Cells = tuple[list[tuple[str, str]], bool]
+_Cells = tuple[list[tuple[str, str]], bool]  # The flag says that the file stops inside an entry.
 _ABSURD_NAME = 200
 _LEADER = re.compile(r" ?(\.{2,}|_{2,}|-{2,}|·+)$")
 

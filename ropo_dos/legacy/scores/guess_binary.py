@@ -65,7 +65,7 @@ def _is_whole(raw: str, layout: Layout, column: NameColumn, index: int, row: Row
     if layout.kind == ARRAYS:  # Here it follows the scores, or a name that fills its field.
         follows = at + 1 == layout.name[0] or raw[at - 2] not in " \0"
     joined = LETTER.match(raw[at - 1 : at]) or raw[at - 1 : at + 1].isdigit()
-    follows &= not re.fullmatch("[A-Z][a-z]{3}", raw[at - 1 : at + 3])  # That is a capital.
+    follows &= not re.fullmatch("[A-Z][a-z]{3}", raw[at - 1 : at + 3])  # Its capital was cut off.
     if row.name and joined and not column.prefix and not follows:
         return False
     # The row's name has lost any dots that filled its field, so the field is read again.

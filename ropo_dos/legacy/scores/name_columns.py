@@ -23,8 +23,8 @@ class NameColumn(NamedTuple):
     prefix: int  # So many bytes give each name's length.
     width: int  # The field can take up no more than this.
     names: list[str]
-    earned: list[float]  # Each row is this much more like a name than chance would give.
-    proof: float  # The text bears out the length bytes this far, if there are any.
+    earned: list[float]  # These are the bits that each row earns by looking like a name.
+    proof: float  # These are the bits that the length bytes earn by matching the text.
 
     @property
     def marks(self) -> str:
@@ -52,7 +52,7 @@ def name_columns(raw: str) -> list[NameColumn]:
     seeds += product(sizes + [size for size, _ in seeds[:2]], starts[:3] + starts[-1:])
     found = [_column(raw, *seed) for seed in product(seeds, (0, 1, 2)) if seed[0][0] in _SIZES]
     columns = {(one.starts, one.prefix): one for one in found if one}.values()
-    # Where length bytes are proven they rule, and the text after them is not read another way.
+    # If length bytes match the text after them, that text is not also read as padded names.
     proven = {(at + 1, c.starts.step) for c in columns if c.proof > UNUSUAL for at in c.starts}
     firsts = [(c.starts[c.earned.index(max(c.earned))], c.starts.step) for c in columns]
     free = [c for c, first in zip(columns, firsts, strict=True) if c.prefix or first not in proven]
@@ -61,6 +61,8 @@ def name_columns(raw: str) -> list[NameColumn]:
 
 
 def _column(raw: str, seed: tuple[int, int], prefix: int) -> NameColumn | None:
+    """The column that grows both ways from a seed, which is a distance and one name's place."""
+
     def fits(at: int) -> bool:
         name = read_name(raw[at : at + (size if prefix else 1)], prefix)
         return name is not None and not CONTROL.search(name)
@@ -97,7 +99,7 @@ def _name_earns(name: str) -> float:
 
 
 def _length_earns(cell: str, prefix: int) -> float:
-    """A length is borne out if the text stops there. A small one may as well be a level."""
+    """A length earns bits if the text stops there. A small one may as well be a level."""
     length, end = ord(cell[0]), prefix + ord(cell[0])
     if not cell[prefix:end].strip() or length > 31 or cell[end - 1 : end] == " ":
         return -RARE * (0 < length < 10)  # Only a name that is padded to one length ends in spaces.

@@ -3,7 +3,6 @@
 import contextlib
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ropo_dos.legacy import identify
@@ -20,7 +19,7 @@ _LIKELY, _SURE = 2.0, 5.0
 _MOST_LINES, _MOST_NUMBERS, _MOST_RECORD_BYTES = 400, 4000, 6 << 10
 _NAME = re.compile("[A-Za-z][a-z]|(?![HKMP]{2})[A-Z]{2}")  # H, K, M and P are arrow keys' codes.
 _DIGIT, _TEXT = re.compile(r"\d"), re.compile(r"[ -~]{3,}|[A-Za-z]{2}|\s")
-_JUNK = re.compile("[\0-\x1f\x7f\u2200-\u25ff]")  # Names have no controls, sums or boxes.
+_JUNK = re.compile("[\0-\x1f\x7f\u2200-\u25ff]")  # These are control, maths and box signs.
 _NOT_BLANK = "no scores were found, but the file holds more than names"
 
 
@@ -38,7 +37,7 @@ class Unreadable(RopoError):
 
 
 class Ambiguous(RopoError):
-    def __init__(self, readings: Iterable[Reading]) -> None:
+    def __init__(self, readings: list[Reading]) -> None:
         self.readings = tuple(readings)
         super().__init__(f"ambiguous: {len(self.readings)} readings are equally good")
 
@@ -63,7 +62,7 @@ def infer(data: bytes) -> Reading:
         held = re.sub(r'[\0-\x20\xa0",.*_0-]', "", content.text or content.raw)
         if 10 * len(held) > len(data) or len(set(data)) > 24 or re.search(r"\w{3}", held):
             raise Unreadable("no names and scores found in it: an unknown layout, or not a ledger")
-        return _inferred((), None, [_NOT_BLANK] if len(set(data)) > 6 else [])
+        return _inferred((), None, [_NOT_BLANK] if len(set(data)) > 6 else [], ())
     best, entries = found[0], _shown(found[0].rows)
     close = [guess for guess in found if guess.bits - best.bits < _SURE]
     if any(_is_cut(content, guess) for guess in (close if best.left_out else [best])):
@@ -75,13 +74,13 @@ def infer(data: bytes) -> Reading:
 
 
 def _rivals(best: Guess, close: list[Guess]) -> list[Reading]:
-    """The other opinions among close guesses. Raises Ambiguous if one is as good as the best."""
+    """The close guesses with other entries. Raises Ambiguous if one is as good as the best."""
     entries = Counter(_shown(best.rows))
     rivals: dict[tuple[Row, ...], Reading] = {}
     equals = [Reading(_shown(best.rows), best.layout)]
     for guess in close:
         rows = Counter(shown := _shown(guess.rows))
-        # To leave off entries that have both a name and a score is not another opinion.
+        # A guess that only leaves out some named entries is not a rival.
         part = rows <= entries and rows and all(LETTER.search(name) for name, _ in entries - rows)
         if not part and rows != entries and shown not in rivals:
             rivals[shown] = Reading(shown, guess.layout)
@@ -93,10 +92,7 @@ def _rivals(best: Guess, close: list[Guess]) -> list[Reading]:
 
 
 def _inferred(
-    rows: tuple[Row, ...],
-    layout: Layout | None,
-    doubts: list[str],
-    rivals: tuple[Reading, ...] = (),
+    rows: tuple[Row, ...], layout: Layout | None, doubts: list[str], rivals: tuple[Reading, ...]
 ) -> Reading:
     warnings = tuple(f"check the entries: {doubt}" for doubt in doubts)
     return Reading(rows, layout, warnings, rivals, sure=not doubts)
