@@ -9,7 +9,7 @@ from ropo_dos.legacy import identify
 from ropo_dos.legacy.scores import guess_binary, guess_text
 from ropo_dos.legacy.scores.content import CONTROL, DATE, LABEL, LETTER, Content
 from ropo_dos.legacy.scores.extract import USUAL_ROWS, Misfit, Row, cell, extract, played
-from ropo_dos.legacy.scores.layout import ARRAYS, COLUMNS, RECORDS, Layout
+from ropo_dos.legacy.scores.layout import ARRAYS, COLUMNS, PREFIXES, RECORDS, Layout
 from ropo_dos.legacy.scores.numbers import DIGITS, SIZES
 from ropo_dos.legacy.scores.surprise import RARE, UNUSUAL, Guess, name_bits, order_bits, size_bits
 from ropo_dos.support.errors import RopoError
@@ -181,6 +181,7 @@ def _doubts(content: Content, best: Guess) -> list[str]:
         "a name that fills unused rows has a score": rows and rows[-1].name in fillers,
         "the scores may start a byte later": _is_a_byte_early(content, best),
         "a name may start earlier": _starts_late(content, best),
+        "the names may be longer": _stop_early(content, best),
         "a name holds bytes that are not text": any(_JUNK.search(row.name) for row in rows),
         "a name may hold another field": any("   " in row.name for row in rows) or numbered,
         "digits may belong to a name": layout.touching or _digits_touch(content, rows),
@@ -230,6 +231,18 @@ def _starts_late(content: Content, guess: Guess) -> bool:
     endings = {(bool(_DIGIT.search(text[-2:])), text[-1:].isalpha()) for text in before}
     has_words = any(_NAME.search(LABEL.sub("", text)) for text in before)
     return has_words or len(endings) > 1
+
+
+def _stop_early(content: Content, guess: Guess) -> bool:
+    """If the text goes on after most counted names, their length may really be a level.
+
+    The end of the name before may be left there too, but not after the first name.
+    """
+    prefix = PREFIXES[guess.layout.string]
+    lines = zip(_lines_of(content, guess), guess.rows, strict=False)
+    rests = [cell(line, guess.layout.name)[prefix + len(n) :] for line, (n, _) in lines if n]
+    goes_on = [bool(re.match(r" ?\w", rest)) for rest in rests]
+    return prefix > 0 and 2 * sum(goes_on) > len(goes_on) and goes_on[0]
 
 
 def _lines_of(content: Content, guess: Guess) -> list[str]:
