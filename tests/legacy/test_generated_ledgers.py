@@ -10,7 +10,7 @@ from ropo_dos.legacy.scores.reader import Ambiguous, infer, read_stated
 from ropo_dos.support.errors import RopoError
 from tests.support.layouts import Sample, sample
 
-HELD_OUT = 1_100_000  # The reader is never tuned on the seeds from here.
+HELD_OUT = 1_200_000  # The reader is never tuned on the seeds from here.
 
 
 def outcome(case):
@@ -50,6 +50,14 @@ def test_the_stale_ends_of_older_names_are_doubted():
 
 def test_a_level_that_could_be_the_length_of_the_name_is_doubted():
     assert outcome(sample(1_000_626)) != "wrong, sure"
+
+
+def test_a_date_that_touches_every_name_is_doubted():
+    assert outcome(sample(1_100_133)) != "wrong, sure"
+
+
+def test_a_count_that_is_larger_than_two_small_scores_is_doubted():
+    assert outcome(sample(1_100_718)) != "wrong, sure"
 
 
 SCORES = [2950, 2431, 2129, 1806, 1371, 794, 188]

@@ -20,6 +20,7 @@ _MOST_LINES, _MOST_NUMBERS, _MOST_RECORD_BYTES = 400, 4000, 6 << 10
 _NAME = re.compile("[A-Za-z][a-z]|(?![HKMP]{2})[A-Z]{2}")  # H, K, M and P are arrow keys' codes.
 _DIGIT, _TEXT = re.compile(r"\d"), re.compile(r"[ -~]{3,}|[A-Za-z]{2}|\s")
 _JUNK = re.compile("[\0-\x1f\x7f\u2200-\u25ff]")  # These are control, maths and box signs.
+_FIELD = re.compile(f"(?i)   |{DATE.pattern}")  # A gap or a date is the sign of another field.
 _NOT_BLANK = "no scores were found, but the file holds more than names"
 
 
@@ -70,6 +71,8 @@ def infer(data: bytes) -> Reading:
     rivals = _rivals(best, close)
     offered = tuple(rivals[:2])
     doubts = [f"it could also be read as {one.layout}" for one in offered] + _doubts(content, best)
+    if not doubts and _has_other_scores(best, found):
+        doubts = ["with so few entries, another number may be the score"]
     return _inferred(entries, best.layout if entries else None, doubts, offered)
 
 
@@ -89,6 +92,16 @@ def _rivals(best: Guess, close: list[Guess]) -> list[Reading]:
     if len(equals) > 1:
         raise Ambiguous(equals[:3])
     return list(rivals.values())
+
+
+def _has_other_scores(best: Guess, found: list[Guess]) -> bool:
+    """Where order proves little, only size tells the score from a count, and must lead by more."""
+    rows = played(best.rows)
+    if not rows or order_bits([row.score for row in rows]) >= UNUSUAL:
+        return False
+    near = (played(guess.rows) for guess in found if guess.bits - best.bits < RARE)
+    names = [row.name for row in rows]
+    return any(one != rows and [row.name for row in one] == names for one in near)
 
 
 def _inferred(
@@ -183,7 +196,7 @@ def _doubts(content: Content, best: Guess) -> list[str]:
         "a name may start earlier": _starts_late(content, best),
         "the names may be longer": _stop_early(content, best),
         "a name holds bytes that are not text": any(_JUNK.search(row.name) for row in rows),
-        "a name may hold another field": any("   " in row.name for row in rows) or numbered,
+        "a name may hold another field": numbered or any(_FIELD.search(row.name) for row in rows),
         "digits may belong to a name": layout.touching or _digits_touch(content, rows),
         "the scores do not line up": layout.number == DIGITS and _is_ragged(content, best),
         "too few scores are in order to be sure": layout.number in SIZES and order < UNUSUAL,
