@@ -204,9 +204,9 @@ def beside_dosbox(x: XServer) -> Iterator[Row]:
         return box
 
     playing: dict[str, list[float]] = {name: [] for name in LOOKS}
-    for _ in range(2):
-        stop(idle_dosbox())
+    for _ in range(3):
         for name, display in LOOKS.items():
+            stop(idle_dosbox())
             process = at_menu(x, keys, display)
             playing[name].append(cpu_percent(process, lambda: play(keys, PLAY_SECONDS)))
             tube_memory = megabytes(process)  # The green tube comes last.

@@ -67,6 +67,7 @@ class Driver:
         """Show the picture. Returns the seconds after `now` for which the host may sleep."""
         screen, phase, seconds = self.session.frame(now)
         self.output.show(screen, phase)
+        self.worker.start_saves()
         # A timed program wakes often anyway, so its many small saves need no further turn.
         worker = self.worker
         expecting = worker.input_holds or (worker.busy and not self.session.prompt().timed)

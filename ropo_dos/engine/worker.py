@@ -1,5 +1,6 @@
 """Hands slow work to the platform, so that a slow disk or a held lock never stops the picture."""
 
+import contextlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from typing import Protocol, TypeVar
@@ -54,8 +55,8 @@ class Worker:
         self.post = self.inbox.append
         self.stopping = False  # The player has left, so a long job should give up.
         self.input_holds = 0
-        self.wait = jobs.wait
         self._jobs = jobs
+        self._put_off: deque[Job] = deque()
 
     @property
     def busy(self) -> bool:
@@ -63,7 +64,21 @@ class Worker:
 
     def save(self, job: Job) -> None:
         """Run a short job after all those that were given before it."""
+        self.start_saves()
         self._jobs.run(self._steps(job), in_order=True)
+
+    def save_after_frame(self, job: Job) -> None:
+        """Like `save`, for a job that comes with every frame. Beside the drawing it costs double."""
+        self._put_off.append(job)
+
+    def start_saves(self) -> None:
+        with contextlib.suppress(IndexError):  # Another thread may take the last one.
+            while self._put_off:
+                self._jobs.run(self._steps(self._put_off.popleft()), in_order=True)
+
+    def wait(self) -> None:
+        self.start_saves()
+        self._jobs.wait()
 
     def start(self, job: Job) -> None:
         """Run a job that may be long, in such a way that saves do not wait for it."""

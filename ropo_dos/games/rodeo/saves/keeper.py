@@ -102,7 +102,7 @@ class Keeper:
             journal, table = self.in_hand
             spelled = spell(COUNT_GAME if isinstance(event, Close) else event)
             journal.write(f"{table.ticks_played} {spelled}\n")
-            self._worker.save(partial(journal.flush, to_disk=not isinstance(event, Key)))
+            self._worker.save_after_frame(partial(journal.flush, to_disk=not isinstance(event, Key)))
         self._act_on_all()
         if self.in_hand and self.playing:
             self.note_aids()
@@ -236,7 +236,7 @@ class Keeper:
             return
         self._progress = now
         journal.note("tick", table.ticks_played)
-        self._worker.save(partial(journal.flush, to_disk=game.falling is None))
+        self._worker.save_after_frame(partial(journal.flush, to_disk=game.falling is None))
 
     def _record(self, journal: Journal, table: Table, for_summary: bool = False) -> str:
         """A job that puts a finished game in the records. Returns a warning if it could not."""
