@@ -4,6 +4,7 @@ import itertools
 import queue
 import sys
 import threading
+import time
 from collections.abc import Iterator
 
 # Drawing lets go of Python's lock hundreds of times a frame, and a job would take it each time.
@@ -15,34 +16,34 @@ _SWITCH_SECONDS = 0.0005  # A job that computes keeps the keys waiting this long
 class Threads:
     def __init__(self) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
-        self._in_order: queue.Queue[Iterator[None]] = queue.Queue()
-        self._others: list[threading.Thread] = []
+        # Every frame of play brings a job, and a Queue would cost half as much again as this.
+        self._in_order: queue.SimpleQueue[Iterator[None]] = queue.SimpleQueue()
+        self._unfinished: set[Iterator[None]] = set()
         threading.Thread(target=self._run_in_order, daemon=True).start()
 
     @property
     def busy(self) -> bool:
-        return any(job.is_alive() for job in self._others) or self._in_order.unfinished_tasks > 0
+        return bool(self._unfinished)
 
     def run(self, steps: Iterator[None], in_order: bool) -> None:
+        self._unfinished.add(steps)
         if in_order:
             self._in_order.put(steps)
         else:
-            thread = threading.Thread(target=_finish, args=(steps,))
-            thread.start()
-            self._others.append(thread)
+            threading.Thread(target=self._finish, args=(steps,)).start()
 
     def wait(self) -> None:
-        for job in self._others:
-            job.join()
-        self._in_order.join()
+        while self._unfinished:
+            time.sleep(0.001)
 
     def _run_in_order(self) -> None:
         while True:
-            _finish(self._in_order.get())
-            self._in_order.task_done()
+            self._finish(self._in_order.get())
 
-
-def _finish(steps: Iterator[None]) -> None:
-    for _ in itertools.chain([None], steps):
-        with DRAWING:
-            pass
+    def _finish(self, steps: Iterator[None]) -> None:
+        try:
+            for _ in itertools.chain([None], steps):
+                with DRAWING:
+                    pass
+        finally:
+            self._unfinished.remove(steps)
