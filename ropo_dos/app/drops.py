@@ -78,10 +78,11 @@ class DropHandler:
             lines = [f"{path.name} is a backup.", "", "Add its games and scores to yours?"]
             return self._ask("BRING BACK", lines, partial(self._restore, path, False))
         folder = path.parent if path.name.lower() == FILE_NAME else path
-        if _is_look(folder):
+        # A look further down is not meant, since a data folder holds one beside its ledger.
+        if sources.holds(folder, FILE_NAME.upper(), reading.DAT, reading.EXE):
             return self._offer_look(folder)
         # A whole copy of the original can be learned from too, whatever its scores are like.
-        whole_copy = _holds_program(path)
+        whole_copy = sources.holds(path, reading.EXE) or path.name.upper() == reading.EXE
         try:
             dialog = self._offer_file(path)
         except RopoError as error:
@@ -210,22 +211,4 @@ class DropHandler:
 def _is_demo(path: Path) -> bool:
     with contextlib.suppress(OSError):
         return is_demo(head_of(path)) or (path.is_file() and path.suffix.lower() == ".demo")
-    return False
-
-
-def _is_look(path: Path) -> bool:
-    """A look further down is not meant, since a data folder holds one beside its ledger."""
-    with contextlib.suppress(RopoError):
-        if sources.is_container(path):
-            with sources.game_files(path, (FILE_NAME.upper(), reading.DAT, reading.EXE)) as members:
-                return sources.pick(members, FILE_NAME.upper()) is not None
-    return False
-
-
-def _holds_program(path: Path) -> bool:
-    with contextlib.suppress(RopoError):
-        if not sources.is_container(path):
-            return path.name.upper() == reading.EXE
-        with sources.game_files(path, (reading.EXE,)):
-            return True
     return False

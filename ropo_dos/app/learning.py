@@ -34,12 +34,12 @@ HOLDS_NAMES = "It holds the names in your copy's ledger."
 class Learning:
     """One run of learning or checking. Setting `stop` ends it within a second or two."""
 
-    source: Path  # the copy, or a recording of it
+    source: Path  # This is the copy, or a recording of it.
     dosbox_name: str | None
     progress: Progress
     stop: threading.Event
     seed: int | None = None  # The same seed makes most copies deal the same cards.
-    keep: Path | None = None  # where to save the recording
+    keep: Path | None = None  # The recording is saved here.
 
     def learn(self, settings: Settings) -> tuple[LookReport, list[str]]:
         """Returns the report, and what to tell the owner of the outcome."""
@@ -104,8 +104,7 @@ class Learning:
         (report.folder / RECORDING_FILE).write_bytes(recording_file.recording_bytes(recording))
         folder = files.unused_name(learned_folder(disk).parent, "look-unfinished-{}")
         report.folder = report.folder.rename(folder)
-        wrong = ", ".join(dict.fromkeys(report.subjects(Outcome.FAILS)))
-        cause = report.failure or f"the check did not confirm {wrong}"
+        cause = report.failure or f"the check did not confirm {report.subjects(Outcome.FAILS)}"
         return [
             f"{self.source}: {cause}. Your look and rules are as they were.",
             f"What was seen is in {folder}. Please send us its {RECORDING_FILE}. {HOLDS_NAMES}",

@@ -26,7 +26,7 @@ class LearningDialogs:
         self._launch, self._worker = launch, launch.worker
         self._reload, self._path = started.reload, path
         self._stop = threading.Event()
-        self._shown = "", 0  # what the last bar said, and how much of it was filled
+        self._shown = "", 0  # The last bar said this, and had so much of it filled.
 
     def buttons(self) -> list[Item]:
         learn, check = partial(self._begin, self._learn), partial(self._begin, self._check)
@@ -79,9 +79,7 @@ class LearningDialogs:
 def _verdict(report: "LookReport", *more: str) -> list[str]:
     from ropo_dos.original.learning.verify.verdict import Outcome
 
-    wrong, differing = (
-        ", ".join(dict.fromkeys(report.subjects(each))) for each in (Outcome.FAILS, Outcome.DIFFERS)
-    )
+    wrong, differing = report.subjects(Outcome.FAILS), report.subjects(Outcome.DIFFERS)
     if report.confirmed:
         lines = ["In fresh games, every card and score was the same as your copy's."]
     else:

@@ -21,7 +21,7 @@ from ropo_dos.support.errors import RopoError
 from ropo_dos.support.system import shell_word
 from ropo_dos.ui import options
 
-_FRAME, _TITLE_BARS = 2, 80  # pixels to leave beside each window, and above and below them
+_FRAME, _TITLE_BARS = 2, 80  # So many pixels stay free beside each window, and above and below.
 _report = partial(print, sep="\n", flush=True)
 
 

@@ -68,10 +68,14 @@ class Worker:
         self._jobs.run(self._steps(job), in_order=True)
 
     def save_after_frame(self, job: Job) -> None:
-        """Like `save`, for a job that comes with every frame. Beside the drawing it costs double."""
+        """Like `save`, but the job starts only when the next frame has been shown.
+
+        A job that runs beside the drawing keeps trading Python's lock with it, which costs CPU.
+        """
         self._put_off.append(job)
 
     def start_saves(self) -> None:
+        """Start the jobs that `save_after_frame` has put off."""
         with contextlib.suppress(IndexError):  # Another thread may take the last one.
             while self._put_off:
                 self._jobs.run(self._steps(self._put_off.popleft()), in_order=True)

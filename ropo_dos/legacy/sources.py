@@ -72,6 +72,15 @@ def game_files(path: Path, wanted: tuple[str, ...]) -> Iterator[list[Member]]:
         ]
 
 
+def holds(path: Path, name: str, *rivals: str) -> bool:
+    """Whether this is a folder or ZIP with that file, and with none of its rivals higher up."""
+    with contextlib.suppress(RopoError):
+        if is_container(path):
+            with game_files(path, (name, *rivals)) as members:
+                return pick(members, name) is not None
+    return False
+
+
 def pick(members: list[Member], name: str) -> Member | None:
     """The file of that name in the game's own folder, exact upper case first."""
     matches = [member for member in members if len(member.parts) == 1 and member.name == name]

@@ -24,14 +24,14 @@ class Specimen:
 
     label: str
     screen: Screen
-    adapter: Adapter | None = None  # None for a page, which any adapter could show
-    font: Font | None = None  # of a screenshot
+    adapter: Adapter | None = None  # A page has none, since any adapter could show it.
+    font: Font | None = None  # Only a screenshot has one.
     unsure: list[tuple[int, int]] = field(default_factory=list)
     cursor: tuple[int, int] | None = None
-    as_ega: Screen | None = None  # a grey screenshot of 640x350 could be either
-    file: Path | None = None  # the one that it was read from
-    raw: bool = False  # it is only cells, so it cannot say whether blinking was turned off
-    note: str | None = None  # what the user should know about how it was read
+    as_ega: Screen | None = None  # A grey screenshot of 640x350 may be of an EGA too.
+    file: Path | None = None  # It was read from this.
+    raw: bool = False  # It is only cells, so it cannot say whether blinking was turned off.
+    note: str | None = None  # The user should know this about how it was read.
 
     @property
     def unsure_note(self) -> str | None:
@@ -64,7 +64,7 @@ def with_paper_of(specimen: Specimen, other: Specimen) -> Specimen:
     bright = replace(specimen, screen=Screen(bytes(specimen.screen), bright_paper=True))
     if other.screen.bright_paper:
         return bright
-    if other.font:  # in a screenshot, bright paper with nothing on it looks just like blocks
+    if other.font:  # In a screenshot, bright paper with nothing on it looks just like blocks.
         return min(specimen, bright, key=lambda one: len(_closest(one, other).differences))
     return specimen
 
@@ -98,9 +98,9 @@ class _Cells:
             self.shape[self.lined, UNDERLINE_ROWS[0]] = True
         self.shape[(self.ink == self.paper) | ((blink == 1) & (not lit))] = False
         self.pixels = np.where(self.shape, self.ink[:, None, None], self.paper[:, None, None])
-        self.solid: Flags = self.shape.all(axis=(1, 2))  # all ink
-        self.flat: Flags = self.solid | ~self.shape.any(axis=(1, 2))  # all of one colour
-        self.ground = np.where(self.solid, self.ink, self.paper)  # the colour of a flat cell
+        self.solid: Flags = self.shape.all(axis=(1, 2))  # These are all ink.
+        self.flat: Flags = self.solid | ~self.shape.any(axis=(1, 2))  # These have one colour.
+        self.ground = np.where(self.solid, self.ink, self.paper)  # A flat cell has this colour.
 
 
 def _compare(a: Specimen, b: Specimen, phases: tuple[bool, bool]) -> Comparison:

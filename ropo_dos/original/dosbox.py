@@ -11,7 +11,7 @@ from ropo_dos.pc.adapters import CGA, Adapter
 from ropo_dos.storage.files import errors, unused_name
 from ropo_dos.support.errors import RopoError
 
-Files = dict[str, bytes]  # by path, with slashes
+Files = dict[str, bytes]  # Each is under its path, which has slashes.
 
 GAME, SHOTS = "game", "shots"  # These folders are inside a scratch folder.
 

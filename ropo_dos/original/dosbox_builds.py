@@ -93,7 +93,7 @@ def _places(platform: str) -> list[tuple[Path, tuple[str, ...]]]:
 def _programs(folder: Path, pattern: str) -> list[Path]:
     any_case = "".join(f"[{char}{char.upper()}]" if char.isalpha() else char for char in pattern)
     try:
-        found = sorted(folder.glob(any_case), reverse=True)  # the later version first
+        found = sorted(folder.glob(any_case), reverse=True)  # The later version comes first.
         return [path for path in found if path.is_file() and os.access(path, os.X_OK)]
     except OSError:
         return []

@@ -13,9 +13,10 @@ from ropo_dos.support.assets import bundled
 Floats = NDArray[np.float32]
 Whole = NDArray[np.intp]
 Flags = NDArray[np.bool_]
-Font = tuple[int, int]  # a cell's width and height
+Font = tuple[int, int]  # These are a cell's width and height.
 
-UNDERLINE_ROWS = (adapters.UNDERLINE_ROW, adapters.UNDERLINE_ROW + 1)  # the MDA's, and DOSBox's
+# The first is the MDA's, and the second is DOSBox's.
+UNDERLINE_ROWS = (adapters.UNDERLINE_ROW, adapters.UNDERLINE_ROW + 1)
 
 # Of glyphs that look alike, the first is reported: text, then line drawing, then the pictures.
 _RUNS = ((0x20, 0x7F), (0xB0, 0xE0), (0x80, 0xB0), (0xE0, 0x100), (0x7F, 0x80), (0, 0x20))
@@ -26,7 +27,7 @@ _LINE_DRAWING = range(0xB0, 0xE0)
 
 
 class Templates(NamedTuple):
-    shapes: Floats  # by template and pixel
+    shapes: Floats  # These go by template and pixel.
     codes: Whole
     underlined: Flags
 
@@ -37,8 +38,8 @@ class Match(NamedTuple):
     template: Whole
     ink: Floats
     paper: Floats
-    wrong: Whole  # pixels that are nearer the other colour than their own
-    noise: Floats  # how far pixels are from their colour, as a root mean square
+    wrong: Whole  # So many pixels are nearer the other colour than their own.
+    noise: Floats  # Pixels are so far from their colour, as a root mean square.
 
 
 def place_of(cell: int | np.intp) -> tuple[int, int]:
@@ -66,7 +67,7 @@ def templates(font: Font, underlines: bool) -> Templates:
         wide = glyphs[:, :, 0].any(axis=1) & glyphs[:, :, 7].any(axis=1)
         wide &= (glyphs.mean(axis=(1, 2)) < 0.55) & ~np.isin(_ORDER, (*_LINE_DRAWING, ord("_")))
         padded = np.pad(glyphs[wide], ((0, 0), (0, 0), (0, 1)))
-        ninth = [-1] * (font[0] - 8)  # a ninth column is blank, like the padding
+        ninth = [-1] * (font[0] - 8)  # A ninth column is blank, like the padding.
         groups += [(padded[:, :, [*keep, *ninth]], _ORDER[wide], False) for keep in _NARROWINGS]
     for row in UNDERLINE_ROWS if underlines and font[1] == adapters.MDA.cell_height else ():
         lined = glyphs.copy()

@@ -26,7 +26,7 @@ from ropo_dos.support.errors import RopoError
 
 # Each size of cell has the adapter that is assumed if the picture is in colour.
 _FONTS = {(9, 16): VGA, (8, 16): VGA, (8, 14): EGA, (9, 14): EGA, (8, 8): CGA}
-_EGA_BROWN = (0xAA, 0xAA, 0x00)  # as DOSBox 0.74 draws it
+_EGA_BROWN = (0xAA, 0xAA, 0x00)  # DOSBox 0.74 draws it so.
 _FULL_BLOCK = 0xDB
 # Distances between colours. The nearest two of the palette are 85 apart.
 _FLAT, _OFF_PALETTE, _NOISY = 12, 42, 45
@@ -39,7 +39,7 @@ ADVICE = (
 class _Fit(NamedTuple):
     font: Font
     cells: Floats
-    busy: Whole  # the cells of more than one colour
+    busy: Whole  # These cells have more than one colour.
     match: matching.Match
 
     @property
@@ -171,7 +171,7 @@ def _is_grey(cells: Floats) -> bool:
     """Could it be mono? Dark grey on black rules that out, since an MDA cannot show it."""
     dark = (np.abs(cells[..., 1] - PALETTE[DARK_GREY][1]) < 3).mean(axis=1) > 0.03
     on_black = (cells[dark, :, 1] < 3).any(axis=1).any()
-    tint = np.abs(cells - cells[..., 1:2])  # how far red and blue are from green
+    tint = np.abs(cells - cells[..., 1:2])  # Red and blue are so far from green.
     return bool(tint.max() <= _FLAT and not on_black)
 
 

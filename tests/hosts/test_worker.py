@@ -43,7 +43,7 @@ def bench(tmp_path):
     launch = launch_in(tmp_path, 0)
     with RODEO.start(launch) as started:
         score_a_royal(started)
-        yield Bench(started.program, launch.settings, launch.worker)
+        yield Bench(started.program, launch.settings, launch.worker, beside=[started.companion])
 
 
 def test_play_goes_on_while_a_save_waits_for_the_lock(bench, tmp_path):
@@ -71,6 +71,20 @@ def test_a_long_job_reports_progress_and_does_not_hold_up_a_score(bench, tmp_pat
     bench.worker.wait()
     assert "Done" in bench.draw()
     assert "JOB" not in bench.send("enter")
+
+
+def test_a_save_that_is_put_off_starts_with_the_frame_and_keeps_its_place(bench):
+    worker, done = bench.driver.worker, []
+    worker.wait()
+    worker.save_after_frame(lambda: done.append(1))
+    assert not (worker.busy or done)
+    bench.driver.show(0)
+    assert worker.busy or done == [1]
+    worker.save_after_frame(lambda: done.append(2))
+    worker.save(lambda: done.append(3))
+    worker.save_after_frame(lambda: done.append(4))
+    worker.wait()
+    assert done == [1, 2, 3, 4]
 
 
 def test_a_jobs_trouble_is_a_toast_and_its_bug_is_raised(bench):

@@ -16,6 +16,7 @@ from ropo_dos.games.rodeo.program import Rodeo
 from ropo_dos.games.rodeo.saves.folder import GameFolder, champions
 from ropo_dos.games.rodeo.saves.store import FolderStore
 from ropo_dos.games.rodeo.scenes.menu import PASSWORD
+from ropo_dos.games.rodeo.spec import RODEO
 from ropo_dos.hosts.threads import Threads
 from ropo_dos.pc.events import Key
 from ropo_dos.pc.program import View, picture
@@ -23,7 +24,7 @@ from ropo_dos.storage.disk import data_folder
 from ropo_dos.support.errors import RopoError
 from tests.support.commands import ROOT, SAMPLES, posix_only, snapshot
 from tests.support.editors import saved_again
-from tests.support.hosting import Bench, all_settings
+from tests.support.hosting import Bench, all_settings, launch_in
 
 OURS = (ROOT / "original_data/ROPO.DAT").read_bytes()
 FOREIGN = (SAMPLES / "ledgers/fixed-name-score.dat").read_bytes()
@@ -263,8 +264,8 @@ def test_eight_processes_saving_at_once(folder):
 
 
 def test_the_password_registers_later_runs_too(folder):
-    worker = Worker(Threads())
-    store = store_for(folder, worker)
-    bench = Bench(Rodeo(0, store.load(), store), folder.settings, worker)
-    bench.send(f"c x r {' '.join(PASSWORD)} enter")
+    launch = launch_in(folder.path)
+    with RODEO.start(launch) as started:
+        bench = Bench(started.program, launch.settings, launch.worker, beside=[started.companion])
+        bench.send(f"c x r {' '.join(PASSWORD)} enter")
     assert store_for(GameFolder(folder.path, all_settings())).load().registered

@@ -56,7 +56,7 @@ def read_message(line: Header) -> Message | Steps[Message]:
 
 
 def _program_for(demo: Demo, preferences: Preferences | None = None) -> Rodeo:
-    return Rodeo(demo.seed, read_start(demo.headers), None, preferences)
+    return Rodeo(demo.seed, read_start(demo.headers), preferences)
 
 
 def migrate(demo: Demo) -> Steps[Demo]:

@@ -19,7 +19,6 @@ from ropo_dos.games.rodeo.scenes.state import (
     GameResumed,
     Preferences,
     RunState,
-    Store,
     Table,
 )
 from ropo_dos.games.rodeo.scenes.table import TableScene
@@ -57,13 +56,9 @@ class Resumed(Message):
 
 class Rodeo:
     def __init__(
-        self,
-        seed: int,
-        start: RodeoStart,
-        store: Store | None = None,
-        preferences: Preferences | None = None,
+        self, seed: int, start: RodeoStart, preferences: Preferences | None = None
     ) -> None:
-        self.state = RunState(seed, start, store, preferences or Preferences())
+        self.state = RunState(seed, start, preferences or Preferences())
         self.speaker = self.state.speaker
         self._show(SceneName.MONITOR_TEST)
         self._picture, self._picture_of = Screen(), tuple[object, ...]()

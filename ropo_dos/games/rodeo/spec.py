@@ -39,7 +39,7 @@ def _start(launch: Launch) -> Iterator[Started]:
     start.daily = Daily(launch.now().date()) if arguments.daily else None
     start.mode = Mode.ROUNDUP if start.daily else Mode(arguments.mode or Mode.CLASSIC)
     preferences = Preferences(chosen.look, lambda: aids_from(settings))
-    program = Rodeo(launch.seed, start, store, preferences)
+    program = Rodeo(launch.seed, start, preferences)
     if chosen.warning:
         launch.worker.post(Toast(chosen.warning))
 
@@ -62,7 +62,7 @@ def _start(launch: Launch) -> Iterator[Started]:
 
 
 def _from_demo(look: Look | None, seed: int, headers: Sequence[Header]) -> Rodeo:
-    return Rodeo(seed, read_start(headers), None, Preferences(lambda: look))
+    return Rodeo(seed, read_start(headers), Preferences(lambda: look))
 
 
 def _in_look(name: str, storage: Storage) -> GameSpec:

@@ -21,11 +21,11 @@ TOP_SCORE = 99_999_999
 _PLACEHOLDER = re.compile(r"anon|no ?(?:body|one|name|ne)|empty|unknown|unused|player", re.I)
 _ODDITIES = {
     r"[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])|[^ -~]|^.$": COMMON / 2,  # R2D2, é or K
-    r"(?<!\w)\d+(?!\w)": 1.5 * COMMON,  # a number, as in COLT 45
-    r"([^\w .,'!&-])\1*": UNUSUAL,  # a symbol or a control code
+    r"(?<!\w)\d+(?!\w)": 1.5 * COMMON,  # COLT 45 has such a number.
+    r"([^\w .,'!&-])\1*": UNUSUAL,  # This is a symbol or a control code.
     r'\s\s+|\t|^[",]|[,;|]\s*(?:\d|$)|\d[,;|]|^\d+(?:\d\d|[.)])': RARE,  # two fields
-    rf"(?i)(?<=.{{32}}).{{8}}|{DATE.pattern}": RARE,  # a date, or more than games had room for
-    f"(?i){LABEL.pattern}": RARE,  # a word that belongs in another field
+    rf"(?i)(?<=.{{32}}).{{8}}|{DATE.pattern}": RARE,  # This is a date, or too long.
+    f"(?i){LABEL.pattern}": RARE,  # This word belongs in another field.
     r"(?i)\b(?:GRANDMA|LUKE|BUCK)\b": COMMON - RARE,  # But players do share the dealers' names.
 }
 

@@ -24,7 +24,7 @@ class Exhibition:
         chance = random.Random(f"exhibition {number}")
         start = RodeoStart(rules=live.start.rules, entries=live.start.entries)
         preferences = Preferences(live.preferences.look)
-        self._program = Rodeo(chance.getrandbits(48), start, None, preferences)
+        self._program = Rodeo(chance.getrandbits(48), start, preferences)
         dealer = chance.choice([Dealer.GRANDMA, Dealer.LUKE])
         setup = Setup(chance.choice([1, 2, 2, 3, 4]), dealer, mono=live.mono)
         self._program.handle(BeginGame(setup))

@@ -1,4 +1,4 @@
-"""A minute's lesson in steering, jumping and paying. It has a game of its own, and no store."""
+"""A minute's lesson in steering, jumping and paying. It has a game of its own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -147,7 +147,7 @@ class FirstRide(Overlay):
         rules = replace(live.start.rules, column=3, rotation=DEALT, after_pay=_PAY_TICKS)
         start = RodeoStart(rules=rules, entries=live.start.entries, deck=deck)
         marks = _Marks(four_colours=live.preferences.aids().four_colours)
-        self._program = Rodeo(0, start, None, Preferences(live.preferences.look, lambda: marks))
+        self._program = Rodeo(0, start, Preferences(live.preferences.look, lambda: marks))
         self._program.handle(BeginGame(Setup(2, Dealer.GRANDMA, False, live.speaker.on, live.mono)))
         assert self._program.game
         self.game, self.speaker = self._program.game, self._program.speaker

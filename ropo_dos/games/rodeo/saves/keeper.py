@@ -12,6 +12,7 @@ from ropo_dos.engine.game import Launch
 from ropo_dos.engine.session import Toast
 from ropo_dos.games.rodeo.messages import COUNT_GAME, AnswersGiven, BeginGame, NameGiven
 from ropo_dos.games.rodeo.model.ledger import STRANGER
+from ropo_dos.games.rodeo.options import EDITION
 from ropo_dos.games.rodeo.program import Resumed, Rodeo
 from ropo_dos.games.rodeo.saves import rider
 from ropo_dos.games.rodeo.saves.book import Book
@@ -33,9 +34,11 @@ from ropo_dos.games.rodeo.scenes.state import (
     GameEvent,
     GamePutAside,
     GameResumed,
+    Registered,
     ScoreSettled,
     Table,
 )
+from ropo_dos.games.rodeo.start import REGISTERED
 from ropo_dos.pc.events import Close, Event, Key, Suspend
 from ropo_dos.storage import files
 from ropo_dos.support.errors import RopoError, reason
@@ -102,7 +105,10 @@ class Keeper:
             journal, table = self.in_hand
             spelled = spell(COUNT_GAME if isinstance(event, Close) else event)
             journal.write(f"{table.ticks_played} {spelled}\n")
-            self._worker.save_after_frame(partial(journal.flush, to_disk=not isinstance(event, Key)))
+            if isinstance(event, Key):
+                self._worker.save_after_frame(partial(journal.flush, to_disk=False))
+            else:  # No frame may follow, as in a tab that has been hidden.
+                self._worker.save(journal.flush)
         self._act_on_all()
         if self.in_hand and self.playing:
             self.note_aids()
@@ -168,16 +174,20 @@ class Keeper:
             case GameEnded() if self.in_hand:
                 self._note_progress(*self.in_hand)
                 self._worker.save(partial(self._record, *self.in_hand, for_summary=True))
-            case ScoreSettled(entry) if self.in_hand:
-                if entry is None:  # Otherwise the store says so, once it has saved the entry.
-                    self._worker.save(self.in_hand.journal.counted)
-                elif entry.name not in (STRANGER, self._program.state.start.name):
-                    rider.remember(NameGiven(entry.name), self._launch)
-                self.in_hand = self._store.journal = None
+            case ScoreSettled(entry):
+                journal, self.in_hand = self.in_hand and self.in_hand.journal, None
+                if entry:
+                    self._store.add(entry, journal)
+                    if entry.name not in (STRANGER, self._program.state.start.name):
+                        rider.remember(NameGiven(entry.name), self._launch)
+                elif journal:
+                    self._worker.save(journal.counted)
+            case Registered():
+                self._launch.settings.keep(EDITION, REGISTERED)
             case GamePutAside() if self.in_hand:
                 self.games_waiting += not self.in_hand.journal.never_saved
                 self._worker.save(partial(self._let_go, self.in_hand.journal))
-                self.in_hand = self._store.journal = None
+                self.in_hand = None
 
     def _let_go(self, journal: Journal) -> None:
         journal.flush()
@@ -185,7 +195,7 @@ class Keeper:
         self._journals.remove(journal)
 
     def _follow(self, journal: Journal, table: Table) -> None:
-        self.in_hand, self._store.journal = SavedGame(journal, table), journal
+        self.in_hand = SavedGame(journal, table)
         self._progress, self.standing = (), None
         self._aids = set(journal.aids)
 

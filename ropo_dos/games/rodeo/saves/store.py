@@ -23,7 +23,6 @@ class FolderStore:
 
     def __init__(self, folder: GameFolder, worker: Worker) -> None:
         self._folder, self._worker = folder, worker
-        self.journal: Journal | None = None  # It belongs to the game that is being played.
         # Only the worker's saves touch these two during play.
         self._unsaved: list[Entry] = []
         self._journals: list[Journal | None] = []
@@ -49,17 +48,12 @@ class FolderStore:
         return start
 
     def add(self, entry: Entry, journal: Journal | None = None) -> None:
-        journal = journal or self.journal
-
         def job() -> None:
             self._unsaved.append(entry)
             self._journals.append(journal)
             self._save()
 
         self._worker.save(job)
-
-    def register(self) -> None:
-        self._folder.settings.keep(options.EDITION, REGISTERED)
 
     def reload(self) -> None:
         self._worker.save(self._post_ledger)

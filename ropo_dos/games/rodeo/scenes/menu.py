@@ -6,7 +6,7 @@ from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.messages import ModeChosen, Setup
 from ropo_dos.games.rodeo.model.rules import CHUTE_COUNTS, Dealer
 from ropo_dos.games.rodeo.scenes.base import Scene, SceneName
-from ropo_dos.games.rodeo.scenes.state import RunState
+from ropo_dos.games.rodeo.scenes.state import Registered, RunState
 from ropo_dos.games.rodeo.views import Button, MenuView
 from ropo_dos.pc.events import ARROWS, BACKSPACE, ENTER, ESC, LEFT, TAB, UP, Click, Event, Key
 from ropo_dos.pc.program import Choice, Input, Prompt
@@ -233,7 +233,6 @@ class Menu(Scene):
             state.play(sounds.REFUSED)
             return
         state.start.registered = True
-        if state.store:
-            state.store.register()
+        state.said.append(Registered())
         self.remark = _WELCOME
         state.play(sounds.REGISTERED)

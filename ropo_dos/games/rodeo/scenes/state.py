@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ropo_dos.games.rodeo import sounds
 from ropo_dos.games.rodeo.aids import Aids
@@ -25,14 +25,6 @@ class Preferences(NamedTuple):
     look: Callable[[], Look | None] = lambda: None
     aids: Callable[[], Aids] = Aids
     mono: bool | None = None  # This overrules the answer to the monitor test.
-
-
-class Store(Protocol):
-    """What a live game saves through. A demo has no store, and so saves nothing."""
-
-    def add(self, entry: Entry) -> None: ...
-
-    def register(self) -> None: ...
 
 
 @dataclass
@@ -86,14 +78,20 @@ class GamePutAside:
     """The player has gone to the menu. A game whose score is not settled can be resumed."""
 
 
-GameEvent = GamePutAside | GameBegan | GameResumed | GameEnded | NameAsked | ScoreSettled
+@dataclass(frozen=True)
+class Registered:
+    """The player has given the password."""
+
+
+GameEvent = (
+    GamePutAside | GameBegan | GameResumed | GameEnded | NameAsked | ScoreSettled | Registered
+)
 
 
 @dataclass
 class RunState:
     seed: int
     start: RodeoStart
-    store: Store | None
     preferences: Preferences
     speaker: Speaker = field(default_factory=Speaker)
     mono: bool = False
@@ -140,8 +138,6 @@ class RunState:
         self.newest = Entry(ledger.fit_name(name), score, chutes, game.dealer.name[0])
         self.start.entries = ledger.best([*self.start.entries, self.newest])
         self.said.append(ScoreSettled(self.newest))
-        if self.store:
-            self.store.add(self.newest)
 
     def play(self, cue: str) -> None:
         """Play the look's tune for a cue, or else ours. An empty one lets the last tune ring."""

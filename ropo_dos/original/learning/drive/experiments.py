@@ -33,12 +33,12 @@ from ropo_dos.original.learning.observe.following import SeenGame
 from ropo_dos.original.learning.recording import Geometry, Plan, Purpose, Recording, Run
 from ropo_dos.support.errors import RopoError
 
-Progress = Callable[[str, float], None]  # takes what is being done, and the share that is done
+Progress = Callable[[str, float], None]  # It takes what is being done, and the share that is done.
 
 
 class _Round(NamedTuple):
     doing: str
-    start: int  # the second at which it usually starts
+    start: int  # It usually starts at this second.
     end: int
 
 

@@ -161,7 +161,7 @@ def pass_ending(machine: Machine, run: Run, scored: bool) -> None:
     The program may wait for a key or move on by itself, and may ask for the name on the ledger
     itself. So we keep pressing a key that only a name prompt would show.
     """
-    unanswered = 0  # how many presses in a row have changed nothing
+    unanswered = 0  # So many presses in a row have changed nothing.
     before = settle(machine, 3 * _GLANCE, _LONGEST_SCENE)
     for pokes in range(1, _MOST_POKES):
         machine.step(_POKE)

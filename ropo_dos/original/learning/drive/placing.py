@@ -8,7 +8,7 @@ from ropo_dos.games.rodeo.model.rules import hand_name, paying_hand
 from ropo_dos.poker.cards import ACE, JACK, Card
 from ropo_dos.poker.hands import HAND_SIZE, Category, rank_hand
 
-Wishes = Mapping[str, float]  # how much each hand is wanted, by its name
+Wishes = Mapping[str, float]  # This says how much each hand is wanted, by its name.
 # The manual pays nothing for this hand, and the check must see that the copy agrees.
 LOW_PAIR = "LOW PAIR"
 

@@ -13,8 +13,8 @@ from ropo_dos.pc.events import DOWN, ESC, LEFT, RIGHT, SPACE, UP
 from ropo_dos.pc.screen import ROWS
 from ropo_dos.storage.files import find_file
 
-_LONGEST_WAIT = 270  # ticks for the next card, beyond those of a whole fall
-_WAIT_AT_THE_TOP = 40  # ticks for a sign that a full chute has not ended the game
+_LONGEST_WAIT = 270  # The next card may take so many ticks more than a whole fall.
+_WAIT_AT_THE_TOP = 40  # A game that goes on after a full chute shows that within so many ticks.
 _TIMED_TICKS, _TIMED_STEPS = 70, 4
 _MOST_TOPPLING_CARDS = 60
 # One card at a time, these keys are pressed as it appears: help on and off, sound off and on.
@@ -97,7 +97,7 @@ class Player:
                 self._switch(key, count - 1)
             wishes = {hand_name(hand): 1.0 for hand in RATES} | {plan.wish: 3}
             wishes |= {hand_name(each.hand): 0.5 for each in game.deals if each.hand}
-            target = choose_column(deal.board, deal.card, _column_of(deal), wishes, not trying)
+            target = choose_column(deal.board, deal.card, deal.pile, wishes, not trying)
             self._steer(deal, target)
             self._drop(deal)
             self._await_card(count)
@@ -140,13 +140,13 @@ class Player:
 
     def _steer(self, deal: Deal, target: tuple[int, int]) -> None:
         """Press one key at a time, and give up if the way is blocked or the card has stopped."""
-        while _column_of(deal) != target and self._is_falling(deal):
-            chute, column = _column_of(deal)
+        while deal.pile != target and self._is_falling(deal):
+            chute, column = deal.pile
             sideways = LEFT if target[1] < column else RIGHT
             self._step(sideways if chute == target[0] else UP)
             for _ in range(self._key_ticks):
                 self._step()
-                if _column_of(deal) != (chute, column) or deal.touched:
+                if deal.pile != (chute, column) or deal.touched:
                     break
             else:
                 return
@@ -169,7 +169,7 @@ class Player:
             self._await_silence(deal)
             self._steer(deal, target)
             self._drop(deal)
-            chute, column = _column_of(deal)
+            chute, column = deal.pile
             room = game.geometry.chutes.rows - 1 - len(deal.board[chute][column])
             if room > 1:
                 self._await_card(count)
@@ -198,8 +198,3 @@ class Player:
         self._step(ESC)
         self._game.ended = self._machine.frame.tick
         self._step()
-
-
-def _column_of(deal: Deal) -> tuple[int, int]:
-    """The chute and column in which the card was last seen."""
-    return deal.path[-1].chute, deal.path[-1].column

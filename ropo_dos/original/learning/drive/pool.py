@@ -20,7 +20,7 @@ _Run = TypeVar("_Run", bound=Run)
 
 _COPIES_PER_CORE, _MOST_COPIES = 8, 20
 _CLOCKS = range(0x10000, 0x170000)  # Any time of day that is not near midnight.
-_LONGEST_IDLE = 15  # seconds. After a longer wait, the probe assumes that we were killed.
+_LONGEST_IDLE = 15  # After more seconds than this, the probe assumes that we were killed.
 
 
 class Pool:
@@ -31,7 +31,7 @@ class Pool:
         self._files = {name: data for name, data in files.items() if name.upper() != DAT}
         self._launcher, self._random, self._runs = launcher, random.Random(seed), runs
         self._closing, self._lock = threading.Event(), threading.Lock()
-        self._idle: list[tuple[float, HiddenDosbox]] = []  # with the time at which each became so
+        self._idle: list[tuple[float, HiddenDosbox]] = []  # Each has been idle since that time.
         copies = min(_COPIES_PER_CORE * (os.cpu_count() or 1), _MOST_COPIES)
         self._threads = ThreadPoolExecutor(copies)
 

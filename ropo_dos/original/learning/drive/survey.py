@@ -45,15 +45,15 @@ class Fall(NamedTuple):
     entry_top: int
     floor_top: int
     size: tuple[int, int]
-    pip: Spot  # where its suit symbol was as it appeared
-    step: int  # text rows at a time
+    pip: Spot  # Its suit symbol was here as it appeared.
+    step: int  # It falls by so many text rows at a time.
     step_ticks: int
 
 
 class Survey(NamedTuple):
     fall: Fall
-    corners: list[Spot]  # of the leftmost card on each chute's floor
-    across: int  # from one card to the next
+    corners: list[Spot]  # Each is that of the leftmost card on a chute's floor.
+    across: int  # This is the step from one card to the next.
     up: int  # This is measured only when there is one chute.
 
 
@@ -91,7 +91,7 @@ def _watch_fall(machine: Machine, menu_tick: int) -> Fall:
 
     The first card may have come with the table, so the frames since the menu are looked at too.
     """
-    trails: dict[tuple[int, int], list[_Step]] = {}  # by the symbol's column and code
+    trails: dict[tuple[int, int], list[_Step]] = {}  # These go by the symbol's column and code.
     still = 0
     for tick in range(menu_tick + 1, menu_tick + _LONGEST_FALL):
         if tick > machine.frame.tick:

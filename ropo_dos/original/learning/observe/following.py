@@ -71,6 +71,11 @@ class Deal:
         return RATES[self.hand] * self.game.plan.dealer if self.hand else 0
 
     @property
+    def pile(self) -> _Pile:
+        """It was last seen over this one."""
+        return self.path[-1].pile
+
+    @property
     def pile_height(self) -> int:
         """How many cards the pile has with this one, where it was seen last."""
         return len(self.board[self.path[-1].chute][self.path[-1].column]) + 1
@@ -201,7 +206,7 @@ class Follower:
         if deal.touched not in (None, frame.tick):
             new = list(self._entered)  # The next card may be just like this one.
         if deal.touched and deal.path[-1].top == game.entry_top:
-            new = [at for at in new if at != deal.path[-1].pile]  # It stopped where cards appear.
+            new = [at for at in new if at != deal.pile]  # It stopped where cards appear.
         if new:
             self._begin(frame, new[0], self._land(deal, frame.cells))
 
@@ -264,7 +269,7 @@ class Follower:
     def _land(self, deal: Deal, cells: Cells) -> list[Chute]:
         """Find where the card stopped: where it was seen last, unless the table says otherwise."""
         outcomes = []
-        for chute, column in [deal.path[-1].pile, *self._piles]:
+        for chute, column in [deal.pile, *self._piles]:
             place = Place(chute, column, len(deal.board[chute][column]))
             board, row, hand = _landed(deal, place)
             outcomes.append((self._missing(board, cells), board, row, hand, place))

@@ -63,7 +63,7 @@ class _Replay:
             deck=[deal.card for deal in theirs.deals],
             columns=[deal.path[0].column + 1 for deal in theirs.deals],
         )
-        self._ours = Rodeo(0, start, None, Preferences(lambda: look))
+        self._ours = Rodeo(0, start, Preferences(lambda: look))
         self._design, self._theirs, self._found = look.design(theirs.plan.mono), theirs, comparison
         self._age = 0  # Our latest card appeared so many ticks ago.
         self._pitches: list[int] = []  # We have played these since tones were last compared.

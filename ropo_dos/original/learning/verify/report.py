@@ -44,8 +44,9 @@ class LookReport:
             return [Finding("learning", Outcome.FAILS, self.failure)]
         return verdict.findings(self.look, self.comparison)
 
-    def subjects(self, outcome: Outcome) -> list[str]:
-        return [finding.subject for finding in self.findings if finding.outcome is outcome]
+    def subjects(self, outcome: Outcome) -> str:
+        """What has this outcome, as a list in words."""
+        return ", ".join(dict.fromkeys(f.subject for f in self.findings if f.outcome is outcome))
 
     @property
     def confirmed(self) -> bool:

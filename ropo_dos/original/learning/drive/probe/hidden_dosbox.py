@@ -73,7 +73,7 @@ class Launcher(NamedTuple):
 
     program: str
     build: str
-    variables: dict[str, str]  # for its environment
+    variables: dict[str, str]  # These are added to its environment.
 
 
 def launchers(program: str) -> Iterator[Launcher]:

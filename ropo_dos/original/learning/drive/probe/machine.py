@@ -21,7 +21,7 @@ POLL_SECONDS = 0.1
 _STATUS, _ENDED, _HELLO, _TONE = 0xFFFF, 0xFFFE, 0xFFFD, 0xFFFC
 _HOLD, _SHIFT, _REAL = 1, 2, 4
 _RELEASED = 0x8000  # A scan code's top bit says that the key has come up.
-_LONGEST_PRESS = 4  # ticks
+_LONGEST_PRESS = 4  # A key stays down for at most so many ticks.
 _MISSED_COUNTS = 4  # The timer has counted about so far down when the probe reads it.
 _TEXT_MODES = (2, 3, 7)
 _GRAPHICS_TICKS = 55  # A program may pass through other modes while it looks at the hardware.
@@ -55,17 +55,17 @@ class Machine:
         self, link: socket.socket, folder: Path, stop: threading.Event, clock: int
     ) -> None:
         """`clock` is the time of day at which the program starts, in ticks."""
-        self.folder = folder  # the scratch copy, which the program may write to
-        self.film = [BLANK_FRAME]  # by tick
+        self.folder = folder  # This is the scratch copy, which the program may write to.
+        self.film = [BLANK_FRAME]  # It has a frame for each tick.
         # While this is set, all of the probe's time is hidden from the program, which then runs at
         # half the speed. It is set at first, since many programs time the computer as they start.
         self.exact = True
         self.has_ended = False
         self._link, self._stop = link, stop
         self._received = bytearray()
-        self._memory = BLANK_FRAME.cells.copy()  # of the video card
+        self._memory = BLANK_FRAME.cells.copy()  # The video card holds these cells.
         self._graphics_ticks = 0
-        self._held: Frame | None = None  # the frame whose key is still down
+        self._held: Frame | None = None  # The key of this frame is still down.
         greeting, self._has_real_keys = self._read("<HB")
         if greeting != _HELLO:
             raise RunFailed("DOSBox's serial port sent something other than our probe's greeting")
