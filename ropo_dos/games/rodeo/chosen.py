@@ -32,7 +32,7 @@ def install_look(folder: Path, settings: Settings) -> str:
     settings.save({option.key: value for option, value in changes.items()})
     own = ", ".join(rule.key for rule in RULES.values() if settings[rule] != AUTO)
     return own and (
-        f'You have set {own} yourself. For the look\'s, make it "{AUTO}" in {settings.path}.'
+        f'You have set {own} yourself. For the look\'s, write "{AUTO}" in {settings.path}.'
     )
 
 
