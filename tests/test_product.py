@@ -53,7 +53,9 @@ def test_it_plays_when_installed_outside_the_checkout(tmp_path, route):
         paths = os.pathsep.join([str(site), x.env["PYTHONPATH"]])
         x.env.update(PYTHONPATH=paths, PYTHONDONTWRITEBYTECODE="1")
         game = Watched(x, [sys.executable, site / "bin/ropo"], tmp_path / "a.demo")
-        game.keys("c", "ctrl+F5", "space", "1", "1", "n", "Escape", "Return")
+        game.keys("c")
+        game.sees("saddle up")  # SDL may take a key for Ctrl+C if Ctrl is down this early.
+        game.keys("ctrl+F5", "space", "1", "1", "n", "Escape", "Return")
         game.sees("Sagebrush Sal")
         game.keys("q")
         assert game.process.wait(20) == 0
