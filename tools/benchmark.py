@@ -1,7 +1,7 @@
 """Measures us and DOSBox in one run under Xvfb, and prints docs/developers/figures.md's table.
 
 Linux only. It needs the Debian packages xvfb, xdotool, dosbox, pulseaudio and pulseaudio-utils, and
-takes about six minutes. Figures that are compared are measured in turn and several times over,
+takes about nine minutes. Figures that are compared are measured in turn and several times over,
 and are printed as a median with their range.
 """
 
